@@ -1,0 +1,10 @@
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/evenlight)
+
+install(TARGETS evenlight_cli)
+install(TARGETS evenlight EXPORT evenlight INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC)
+install(EXPORT evenlight NAMESPACE evenlight:: FILE evenlight-config.cmake DESTINATION ${package_dir})
+write_basic_package_version_file(evenlight-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/evenlight-config-version.cmake DESTINATION ${package_dir})

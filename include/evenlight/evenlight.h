@@ -1,0 +1,10 @@
+// evenlight: automatic white balance for photos in mixed light.
+#pragma once
+
+#include "evenlight/error.h"
+#include "evenlight/estimator.h"
+#include "evenlight/eval.h"
+#include "evenlight/image.h"
+#include "evenlight/light.h"
+#include "evenlight/photo.h"
+#include "evenlight/version.h"

@@ -1,0 +1,96 @@
+// Files to read, and files that appear whole or not at all. "-" is standard input or output.
+#pragma once
+
+#include <sys/stat.h>
+
+#include <filesystem>
+#include <new>
+
+#include "core/bytes.h"
+
+namespace evenlight {
+
+/// Runs `work`, and puts the file's name before the message of any error.
+template <typename Work>
+auto naming(const std::filesystem::path& path, const char* stream, const Work& work) {
+  const auto name = [&] { return (path == "-" ? stream : path.string()) + ": "; };
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw Error(error.code(), name() + error.what());
+  } catch (const std::bad_alloc&) {
+    throw Error(Error::Code::kTooLarge, name() + "there is not enough memory");
+  }
+}
+
+template <typename Work>
+auto naming(const std::filesystem::path& path, const Work& work) {
+  return naming(path, "standard input", work);
+}
+
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() { reset(-1); }
+  void reset(int number);
+  [[nodiscard]] int get() const { return number_; }
+
+ private:
+  int number_;
+};
+
+class InputFile {
+ public:
+  /// Throws if the file is missing, a folder or empty.
+  explicit InputFile(const std::filesystem::path& path);
+  explicit InputFile(ByteSpan contents);
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile();
+
+  /// The whole file, mapped: only the parts that are looked at take up memory.
+  [[nodiscard]] ByteSpan bytes() const { return bytes_; }
+  /// Copies a part without mapping it, and returns how many bytes there were.
+  std::size_t read(std::uint64_t at, std::span<std::uint8_t> into) const;
+  /// Gives back the memory of the parts that were looked at. They stay readable.
+  void release() const;
+  [[nodiscard]] bool is(const std::filesystem::path& path) const;
+
+ private:
+  void map();
+  Descriptor file_;
+  struct stat status_ {};
+  ByteSpan bytes_;
+};
+
+/// Nothing is visible at the path until `commit`.
+class OutputFile {
+ public:
+  OutputFile(const std::filesystem::path& path, bool overwrite);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(ByteSpan bytes) { write_at(size_, bytes); }
+  void write_at(std::uint64_t at, ByteSpan bytes);
+  std::size_t read(std::uint64_t at, std::span<std::uint8_t> into) const;
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+  void commit();
+
+ private:
+  void open_named();
+  std::filesystem::path path_;
+  std::filesystem::path partial_;  // the hidden name that the file has on its way to `path_`
+  bool overwrite_;
+  bool stream_ = false;  // standard output, a pipe or a device
+  bool named_ = false;
+  Descriptor file_;
+  std::uint64_t size_ = 0;
+};
+
+/// Writes a small file, whole or not at all. Errors name it.
+void write_file(const std::filesystem::path& path, ByteSpan contents, bool overwrite);
+
+}  // namespace evenlight

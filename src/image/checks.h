@@ -1,0 +1,13 @@
+#pragma once
+
+#include "evenlight/image.h"
+
+namespace evenlight {
+
+/// Throws for an empty picture or one past kMaxPixels. Readers call it on a file's header.
+void check_size(std::int64_t width, std::int64_t height);
+
+/// Throws if a caller's view cannot describe pixels.
+void check_view(const ImageView& view);
+
+}  // namespace evenlight

@@ -1,0 +1,28 @@
+// A short run of pixels as planes of linear floats: the form in which kernels work, within the L1 cache.
+#pragma once
+
+#include "evenlight/image.h"
+
+namespace evenlight {
+
+constexpr int kSpan = 256;
+using Plane = std::array<float, kSpan>;
+
+/// Entries past `count` hold finite leftovers, so kernels may round it up to whole vectors.
+struct alignas(64) Span {
+  std::array<Plane, 3> rgb{};  ///< In the picture's own primaries.
+  Plane alpha{};               ///< The fourth channel, if the picture has one.
+  int x = 0;
+  int y = 0;
+  int count = 0;
+};
+
+/// Fills the span from its place in a colour picture.
+void decode(const ImageView& image, Span& span);
+
+/// Writes the span's pixels at `out`, in the layout and curves of `like`, and spoils the span.
+/// 8-bit values are dithered by their place, too lightly to move a value that has not changed.
+/// Channels after the fourth are not written.
+void encode(Span& span, const ImageView& like, void* out);
+
+}  // namespace evenlight

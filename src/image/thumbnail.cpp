@@ -1,0 +1,134 @@
+#include "image/thumbnail.h"
+
+#include <algorithm>
+
+#include "colour/profile.h"
+#include "core/parallel.h"
+#include "image/samples.h"
+
+namespace evenlight {
+namespace {
+
+constexpr int kLines = 1024;  // rows and columns that are read, at most
+constexpr int kFewestPerCell = 3;
+
+// The pixels that one cell covers along one axis, and how many of them are read.
+struct Run {
+  int start, length, taken;
+
+  Run(int origin, std::int64_t size, int cell, int cells) {
+    const int begin = static_cast<int>(cell * size / cells);
+    start = origin + begin;
+    length = static_cast<int>(((cell + 1) * size + cells - 1) / cells) - begin;
+    taken = std::min(length, std::max(kFewestPerCell, kLines / cells + 1));
+  }
+  // `phase` runs from 0 to 1.
+  [[nodiscard]] int place(int i, double phase) const {
+    return start +
+           (taken == length ? i : std::min(length - 1, static_cast<int>((i + phase) * length / taken)));
+  }
+};
+
+// Shifts each line by the golden ratio, so that stripes and tiles do not alias.
+double phase_of(int line) { return std::fmod(0.5 + line * std::numbers::phi, 1); }
+
+float bounded(float value, float high) { return value > 0 ? std::min(value, high) : 0; }
+
+template <typename T>
+class Averager {
+ public:
+  Averager(const ImageView& image, Rect part, int width, int height)
+      : image_(image), part_(part), result_(width, height) {
+    for (int c = 0; c < 3; ++c) {
+      const Curve& curve = image.space.profile().curve(c);
+      if (sizeof(T) == 1) {
+        tables_[c] = curve.decoding8();
+      } else if (curve.kind() != Curve::Kind::kLinear) {
+        tables_[c] = curve.decoding();
+      }
+      offsets_[c] = image.colours() == 1 ? 0 : image.bgr ? 2 - c : c;
+    }
+    for (int phase = 0; phase < kPhases; ++phase) {
+      for (int x = 0; x < width; ++x) {
+        const Run run(part.x, part.width, x, width);
+        if (phase == 0) taken_.push_back(run.taken);
+        for (int i = 0; i < run.taken; ++i) {
+          columns_[phase].push_back(std::ptrdiff_t{run.place(i, phase_of(phase))} * image.channels);
+        }
+      }
+    }
+  }
+
+  Thumbnail run() {
+    parallel_for(result_.height, [&](int y) { image_.has_alpha() ? fill_row<true>(y) : fill_row<false>(y); });
+    return std::move(result_);
+  }
+
+ private:
+  static constexpr int kPhases = 5;
+
+  [[nodiscard]] float linear(int c, float value) const {
+    if (tables_[c] == nullptr) return bounded(value / kWhite<T>, kLargestValue);
+    constexpr float kLast = sizeof(T) == 1 ? 255 : Curve::kCodes;
+    return tables_[c][std::lrint(bounded(value * (kLast / kWhite<T>), kLast))];
+  }
+
+  template <bool kHasAlpha>
+  void fill_row(int y) {
+    const Run rows(part_.y, part_.height, y, result_.height);
+    const bool premultiplied = image_.alpha == Alpha::kPremultiplied;
+    for (int i = 0; i < rows.taken; ++i) {
+      const int line = y * rows.taken + i;
+      const T* row = reinterpret_cast<const T*>(image_.at(0, rows.place(i, phase_of(line))));
+      const std::ptrdiff_t* column = columns_[line % kPhases].data();
+      for (int x = 0; x < result_.width; ++x) {
+        std::array<float, 3> sum{};
+        float seen = 0;
+        for (int k = 0; k < taken_[x]; ++k) {
+          const T* pixel = row + *column++;
+          const float alpha = kHasAlpha ? bounded(pixel[image_.colours()] / kWhite<T>, 1) : 1;
+          seen += alpha;
+#pragma GCC unroll 3
+          for (int c = 0; c < 3; ++c) {
+            const T value = pixel[offsets_[c]];
+            if (kHasAlpha && premultiplied) {
+              sum[c] += alpha * linear(c, value / alpha);
+            } else if constexpr (std::is_integral_v<T>) {
+              sum[c] += alpha * (sizeof(T) == 1 || tables_[c] != nullptr ? tables_[c][value]
+                                                                         : value * (1 / kWhite<T>));
+            } else {
+              sum[c] += alpha * linear(c, value);
+            }
+          }
+        }
+        result_(x, y).colour = result_(x, y).colour + Vec3{sum[0], sum[1], sum[2]};
+        result_(x, y).coverage += seen;
+      }
+    }
+    for (int x = 0; x < result_.width; ++x) {
+      Average& cell = result_(x, y);
+      cell.colour = image_.space.profile().to_wide() * cell.colour / std::max(cell.coverage, 1e-9);
+      for (double& value : cell.colour) value = std::clamp(value, 0., 1.);
+      cell.coverage /= rows.taken * taken_[x];
+    }
+  }
+
+  const ImageView& image_;
+  Rect part_;
+  Thumbnail result_;
+  std::array<const float*, 3> tables_{};  // null where values are linear already
+  std::array<int, 3> offsets_{};
+  std::vector<int> taken_;
+  std::array<std::vector<std::ptrdiff_t>, kPhases> columns_;
+};
+
+}  // namespace
+
+Thumbnail make_thumbnail(const ImageView& image, Rect part, int width, int height) {
+  if (swaps_axes(image.orientation)) std::swap(width, height);
+  Thumbnail stored =
+      with_type(image.sample, [&]<typename T>(T) { return Averager<T>(image, part, width, height).run(); });
+  return image.orientation == 1 ? stored : upright(stored, image.orientation);
+}
+
+}  // namespace evenlight

@@ -1,0 +1,21 @@
+// Averages a picture down, in linear light.
+#pragma once
+
+#include "colour/matrix.h"
+#include "evenlight/image.h"
+#include "image/grid.h"
+
+namespace evenlight {
+
+struct Average {
+  Vec3 colour;      ///< Linear Rec. 2020, clipped to 0…1, of the pixels that can be seen.
+  double coverage;  ///< Their share: 0 where all are transparent, and the colour is black.
+};
+
+using Thumbnail = Grid<Average>;
+
+/// A part of the picture (in stored coordinates), upright, at any size and shape. Of a large
+/// picture it reads about a million pixels, spread evenly.
+Thumbnail make_thumbnail(const ImageView& image, Rect part, int width, int height);
+
+}  // namespace evenlight

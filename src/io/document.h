@@ -1,0 +1,46 @@
+// A picture file in memory: what every reader fills and every writer takes.
+#pragma once
+
+#include "core/file.h"
+#include "evenlight/photo.h"
+
+namespace evenlight {
+
+/// What can travel from one format to another. Empty members are absent.
+struct Metadata {
+  Bytes exif;  ///< A TIFF structure, from its byte-order mark on.
+  Bytes xmp;
+  Bytes photoshop;  ///< Image resources, which hold IPTC.
+};
+
+struct Page {
+  Image image;
+  Bytes icc;  ///< Empty for sRGB, and for floats in linear sRGB.
+  /// The file says what `icc` says in another way, which a writer of the same format keeps.
+  bool icc_is_implied = false;
+  std::array<double, 2> dots_per_inch{};
+};
+
+/// What only the source's own format can hold. Each format derives its own.
+struct Details {
+  virtual ~Details() = default;
+};
+
+struct Document {
+  Format format = Format::kPng;
+  std::vector<Page> pages;
+  Metadata metadata;
+  std::shared_ptr<const Details> details;
+  std::shared_ptr<const InputFile> source;
+  bool changed = true;
+
+  /// The source's details if it has this format, or else the format's defaults.
+  template <typename T>
+  [[nodiscard]] const T& details_or_default() const {
+    static const T kDefault{};
+    const auto* own = dynamic_cast<const T*>(details.get());
+    return own != nullptr ? *own : kDefault;
+  }
+};
+
+}  // namespace evenlight

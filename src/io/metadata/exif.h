@@ -1,0 +1,29 @@
+// EXIF blocks. They are edited in place, since maker notes break when they move.
+#pragma once
+
+#include "io/metadata/ifd.h"
+
+namespace evenlight {
+
+/// What JPEG puts before the block, and some writers of other formats do too.
+constexpr std::string_view kExifPrefix{"Exif\0\0", 6};
+
+constexpr std::uint16_t kOrientationTag = 274;
+constexpr std::uint16_t kExifIfdTag = 34665;
+
+/// The block without its prefix, if it has one.
+Bytes exif_block(ByteSpan stored);
+
+std::optional<int> orientation_of(ByteSpan exif);
+
+/// Cameras mark Adobe RGB in EXIF, and embed no profile.
+bool says_adobe_rgb(ByteSpan exif);
+
+/// The tags of a first directory that describe the photo, not how its pixels are stored.
+std::vector<IfdField> descriptive_fields(const Ifd& first);
+
+/// A new block with the descriptive tags, EXIF and GPS of a TIFF structure; empty if it has none.
+/// The maker note is left out if the block would exceed `limit` with it.
+Bytes extract_exif(ByteSpan structure, std::size_t limit = SIZE_MAX);
+
+}  // namespace evenlight

@@ -1,0 +1,115 @@
+#include "light/relight.h"
+
+#include "colour/profile.h"
+#include "image/samples.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "light/relight.cpp"
+#include <hwy/foreach_target.h>
+// The order matters.
+#include <hwy/highway.h>
+
+#include "core/vectors-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace evenlight::HWY_NAMESPACE {
+namespace {
+
+constexpr float kTiny = 1e-12F;
+
+HWY_INLINE Rgb hold_hue(const Rgb& in, const Rgb& out, F y, float clip) {
+  const Rgb chroma = minus(in, y);
+  const F kept = unit(dot(minus(out, y), chroma) / (dot(chroma, chroma) + all(kTiny)));
+  return mix(out, scaled_plus(chroma, kept, {y, y, y}),
+             smoothstep(highest(in), kNearlyClipped * clip, kClipped * clip));
+}
+
+// A float that was out of range to begin with may stay as far out.
+HWY_INLINE Rgb fit_gamut(const Rgb& in, const Rgb& out, F y, float clip) {
+  const F above = (hn::Max(all(clip), highest(in)) - y) / hn::Max(highest(out) - y, all(kTiny));
+  const F below = (y - hn::Min(all(0), lowest(in))) / hn::Max(y - lowest(out), all(kTiny));
+  return scaled_plus(minus(out, y), unit(hn::Min(above, below)), {y, y, y});
+}
+
+}  // namespace
+
+// Several short loops, since one long chain of dependent steps would leave the processor waiting.
+void relight(const Relighting& picture, const GainRows& gains, float down, Span& span) {
+  const int count = span.count;
+  alignas(64) Plane luminance;
+  alignas(64) Plane brightness;
+  alignas(64) std::array<Plane, 2> growth;  // gain - 1
+
+  const Rgb to_luminance = all_rgb(picture.to_luminance);
+  const F mean = all(picture.mean_luminance);
+  for (int x = 0; x < count; x += kLanes) {
+    const F y = hn::Max(dot(load_rgb(span.rgb, x), to_luminance), all(0));
+    store(y, &luminance[x]);
+    store((y - mean) / (y + mean), &brightness[x]);
+  }
+
+  const F share = all(down);
+  for (int c = 0; c < 2; ++c) {
+    for (int x = 0; x < count; x += kLanes) {
+      const F t = load(&brightness[x]);
+      const F constant = hn::MulAdd(load(&gains.to_lower[c][x]), share, load(&gains.upper[c][x]));
+      const F linear = hn::MulAdd(load(&gains.to_lower[2 + c][x]), share, load(&gains.upper[2 + c][x]));
+      const F square = hn::MulAdd(load(&gains.to_lower[4 + c][x]), share, load(&gains.upper[4 + c][x]));
+      store(power_of_two(hn::MulAdd(hn::MulAdd(square, t, linear), t, constant)) - all(1), &growth[c][x]);
+    }
+  }
+
+  const Rgb to_red = all_rgb(picture.to_red);
+  const Rgb to_blue = all_rgb(picture.to_blue);
+  const Rgb from_red = all_rgb(picture.from_red);
+  const Rgb from_blue = all_rgb(picture.from_blue);
+  const float clip = picture.clip;
+  for (int x = 0; x < count; x += kLanes) {
+    const Rgb in = load_rgb(span.rgb, x);
+    const F y = load(&luminance[x]);
+    const F more_red = hn::Max(dot(in, to_red), all(0)) * load(&growth[0][x]);
+    const F more_blue = hn::Max(dot(in, to_blue), all(0)) * load(&growth[1][x]);
+    const F before = y + all(kTiny);
+    const F after =
+        hn::MulAdd(more_red, all(kWideLuminance[0]), hn::MulAdd(more_blue, all(kWideLuminance[2]), before));
+    Rgb out = scaled(scaled_plus(from_red, more_red, scaled_plus(from_blue, more_blue, in)),
+                     before / hn::Max(after, before * all(1e-4)));
+    if (!hn::AllFalse(kFloats, highest(in) > all(kNearlyClipped * clip))) out = hold_hue(in, out, y, clip);
+    const auto outside = hn::Or(highest(out) > all(clip), lowest(out) < all(0));
+    if (!hn::AllFalse(kFloats, outside)) {
+      const Rgb fitted = fit_gamut(in, out, y, clip);
+      out = {hn::IfThenElse(outside, fitted.r, out.r), hn::IfThenElse(outside, fitted.g, out.g),
+             hn::IfThenElse(outside, fitted.b, out.b)};
+    }
+    store_rgb(out, span.rgb, x);
+  }
+}
+
+}  // namespace evenlight::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace evenlight {
+
+Relighting::Relighting(const ImageView& image, double mean_luminance)
+    : mean_luminance(static_cast<float>(mean_luminance)), clip(std::min(image.clip, 1e6F * kLargestValue)) {
+  const auto floats = [](const Vec3& v) {
+    return Triple{static_cast<float>(v[0]), static_cast<float>(v[1]), static_cast<float>(v[2])};
+  };
+  const Mat3& to_wide = image.space.profile().to_wide();
+  const Mat3 columns = transpose(inverse(to_wide));
+  to_red = floats(to_wide[0]);
+  to_blue = floats(to_wide[2]);
+  to_luminance = floats(transpose(to_wide) * kWideLuminance);
+  from_red = floats(columns[0]);
+  from_blue = floats(columns[2]);
+}
+
+HWY_EXPORT(relight);
+
+void relight(const Relighting& picture, const GainRows& gains, float down, Span& span) {
+  HWY_DYNAMIC_DISPATCH(relight)(picture, gains, down, span);
+}
+
+}  // namespace evenlight
+#endif

@@ -1,0 +1,62 @@
+#include "methods/field/network.h"
+
+#include "core/parallel.h"
+
+namespace evenlight {
+namespace {
+
+constexpr std::array kWidths{32, 48, 96, 160, 192};
+constexpr int kContext = 256;
+constexpr int kTerms = 6;
+
+}  // namespace
+
+FieldNetwork::FieldNetwork(const Weights& weights) {
+  struct Layer {
+    Conv* conv;
+    std::string name;
+    ConvShape shape;
+  };
+  std::vector<Layer> layers{{&stem_, "stem.conv", {kFeatures, kWidths[0], 3}},
+                            {&context_, "context", {kWidths[2] + kWidths[3] + kWidths[4], kContext}},
+                            {&local_, "local", {kWidths[1], kTerms}},
+                            {&overall_, "overall", {kContext, kTerms}}};
+  for (int i = 0; i < 4; ++i) {
+    const std::string name = "down." + std::to_string(i);
+    const int width = kWidths[i + 1];
+    layers.push_back({&down_[i].shrink, name + ".shrink.conv", {kWidths[i], width, 3, 2}});
+    layers.push_back({&down_[i].first, name + ".first.conv", {width, width, 3}});
+    layers.push_back({&down_[i].second, name + ".second.conv", {width, width, 3}});
+  }
+  for (int i = 0; i < 3; ++i) {
+    const std::string name = "up." + std::to_string(i);
+    const int width = kWidths[3 - i];
+    layers.push_back({&up_[i].narrow, name + ".narrow", {kWidths[4 - i], width}});
+    layers.push_back({&up_[i].context, name + ".context", {kContext, width}});
+    layers.push_back({&up_[i].mix, name + ".mix.conv", {width, width, 3}});
+  }
+  parallel_for(static_cast<int>(layers.size()),
+               [&](int i) { *layers[i].conv = Conv(weights, layers[i].name, layers[i].shape); });
+}
+
+Tensor FieldNetwork::operator()(const Tensor& features) const {
+  Tensor x = relu(stem_(features));
+  std::vector<Tensor> levels;
+  for (const Down& down : down_) {
+    x = relu(down.shrink(x));
+    x = relu(add(down.second(relu(down.first(x))), x));
+    levels.push_back(x);
+  }
+  const Tensor context =
+      relu(context_(concatenate(concatenate(mean(levels[1]), mean(levels[2])), mean(levels[3]))));
+  for (int i = 0; i < 3; ++i) {
+    const Tensor& skip = levels[2 - i];
+    x = resize(add(up_[i].narrow(x), up_[i].context(context)), skip.width, skip.height);
+    x = relu(up_[i].mix(relu(add(std::move(x), skip))));
+  }
+  x = add(local_(x), overall_(context));
+  for (float& value : x.values) value *= 0.25F;
+  return x;
+}
+
+}  // namespace evenlight

@@ -1,0 +1,62 @@
+#include "nn/tensor.h"
+
+#include <algorithm>
+
+#include "image/grid.h"
+
+namespace evenlight {
+
+Tensor relu(Tensor x) {
+  for (float& value : x.values) value = std::max(value, 0.F);
+  return x;
+}
+
+Tensor add(Tensor x, const Tensor& other) {
+  for (std::size_t start = 0; start < x.values.size(); start += other.values.size()) {
+    for (std::size_t i = 0; i < other.values.size(); ++i) x.values[start + i] += other.values[i];
+  }
+  return x;
+}
+
+Tensor resize(const Tensor& x, int width, int height) {
+  Tensor result(width, height, x.channels);
+  for (int row = 0; row < height; ++row) {
+    const Between down((row + 0.5) / height, x.height);
+    for (int column = 0; column < width; ++column) {
+      const Between across((column + 0.5) / width, x.width);
+      const float* a = x.at(across.first, down.first);
+      const float* b = x.at(across.second, down.first);
+      const float* c = x.at(across.first, down.second);
+      const float* d = x.at(across.second, down.second);
+      float* out = result.at(column, row);
+      for (int k = 0; k < x.channels; ++k) {
+        const float upper = a[k] + (b[k] - a[k]) * across.share;
+        const float lower = c[k] + (d[k] - c[k]) * across.share;
+        out[k] = upper + (lower - upper) * down.share;
+      }
+    }
+  }
+  return result;
+}
+
+Tensor mean(const Tensor& x) {
+  Tensor result(1, 1, x.channels);
+  const float share = 1.F / static_cast<float>(x.width * x.height);
+  for (std::size_t start = 0; start < x.values.size(); start += x.channels) {
+    for (int k = 0; k < x.channels; ++k) result.values[k] += x.values[start + k] * share;
+  }
+  return result;
+}
+
+Tensor concatenate(const Tensor& first, const Tensor& second) {
+  Tensor result(first.width, first.height, first.channels + second.channels);
+  for (int y = 0; y < result.height; ++y) {
+    for (int x = 0; x < result.width; ++x) {
+      std::copy_n(second.at(x, y), second.channels,
+                  std::copy_n(first.at(x, y), first.channels, result.at(x, y)));
+    }
+  }
+  return result;
+}
+
+}  // namespace evenlight

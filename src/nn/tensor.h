@@ -1,0 +1,39 @@
+// Feature maps, and the steps of a network that have no weights.
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace evenlight {
+
+/// Rows of pixels, each with its channels side by side.
+struct Tensor {
+  int width = 0;
+  int height = 0;
+  int channels = 0;
+  std::vector<float> values;
+
+  Tensor() = default;
+  Tensor(int width, int height, int channels)
+      : width(width),
+        height(height),
+        channels(channels),
+        values(static_cast<std::size_t>(width) * height * channels) {}
+
+  float* at(int x, int y) { return &values[(static_cast<std::size_t>(y) * width + x) * channels]; }
+  [[nodiscard]] const float* at(int x, int y) const {
+    return &values[(static_cast<std::size_t>(y) * width + x) * channels];
+  }
+};
+
+Tensor relu(Tensor x);
+/// `other` has the size of `x`, or is one pixel that is added everywhere.
+Tensor add(Tensor x, const Tensor& other);
+/// Bilinear, with pixel centres at halves.
+Tensor resize(const Tensor& x, int width, int height);
+/// One pixel: the mean of each channel.
+Tensor mean(const Tensor& x);
+/// The channels of both, which have one size.
+Tensor concatenate(const Tensor& first, const Tensor& second);
+
+}  // namespace evenlight

@@ -1,0 +1,58 @@
+#include "nn/weights.h"
+
+#include <bit>
+#include <cstring>
+
+namespace evenlight {
+
+Weights::Weights(ByteSpan file, const std::string& method) : contents_(parse_safetensors(file)) {
+  const std::string& found = contents_.metadata["method"];
+  if (found.empty()) unsupported("not evenlight's weights: the file names no method");
+  if (found != method) unsupported("the weights are for the method " + found + ", not " + method);
+  const std::string& version = contents_.metadata["version"];
+  if (version != "1")
+    unsupported("the weights have format version " + version + ", and this evenlight reads version 1");
+}
+
+const StoredTensor& Weights::tensor(const std::string& name) const {
+  const auto found = contents_.tensors.find(name);
+  if (found == contents_.tensors.end()) damaged("the weights lack the tensor " + name);
+  return found->second;
+}
+
+std::vector<float> Weights::floats(const std::string& name, std::size_t count) const {
+  const StoredTensor& stored = tensor(name);
+  if (stored.bytes.size() != count * (stored.type == "F16" ? 2 : 4)) wrong_shape(name);
+  std::vector<float> values(count);
+  read_floats(stored, 0, values);
+  return values;
+}
+
+void read_floats(const StoredTensor& tensor, std::size_t first, std::span<float> out) {
+  std::uint32_t not_finite = 0;
+  if (tensor.type == "F16") {
+    const std::uint8_t* bytes = slice(tensor.bytes, 2 * first, 2 * out.size()).data();
+    // Free of branches and of subnormal floats, so that it vectorises and stays fast.
+    for (std::size_t i = 0; i < out.size(); ++i) {
+      std::uint16_t half = 0;
+      std::memcpy(&half, bytes + 2 * i, 2);
+      const std::uint32_t magnitude = half & 0x7FFFU;
+      const std::uint32_t subnormal = magnitude < 0x400 ? ~0U : 0;
+      const float value = std::bit_cast<float>((magnitude << 13) + (112U << 23) + (subnormal & 1U << 23)) -
+                          std::bit_cast<float>(subnormal & 113U << 23);
+      out[i] = std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) | (half & 0x8000U) << 16);
+      not_finite |= magnitude >= 0x7C00 ? 1 : 0;
+    }
+  } else {
+    std::memcpy(out.data(), slice(tensor.bytes, 4 * first, out.size_bytes()).data(), out.size_bytes());
+    for (const float value : out)
+      not_finite |= (std::bit_cast<std::uint32_t>(value) >> 23 & 0xFF) == 0xFF ? 1 : 0;
+  }
+  if (not_finite != 0) damaged("the weights hold a value that is not finite");
+}
+
+void wrong_shape(const std::string& name) {
+  damaged("the tensor " + name + " does not have the shape that the method needs");
+}
+
+}  // namespace evenlight

@@ -1,0 +1,30 @@
+// A weights file, checked against what a method expects of it.
+#pragma once
+
+#include "core/bytes.h"
+#include "nn/safetensors.h"
+
+namespace evenlight {
+
+class Weights {
+ public:
+  /// Throws unless the file holds weights for this method, in a version that can be read.
+  /// The bytes must outlive this object, but not the layers made from it.
+  Weights(ByteSpan file, const std::string& method);
+
+  [[nodiscard]] const Safetensors& contents() const { return contents_; }
+  /// Throws if the tensor is missing.
+  [[nodiscard]] const StoredTensor& tensor(const std::string& name) const;
+  /// Throws also if it has not `count` values, or one is not finite.
+  [[nodiscard]] std::vector<float> floats(const std::string& name, std::size_t count) const;
+
+ private:
+  Safetensors contents_;
+};
+
+/// Reads values of a tensor from the `first` on. Throws if one is not finite.
+void read_floats(const StoredTensor& tensor, std::size_t first, std::span<float> out);
+
+[[noreturn]] void wrong_shape(const std::string& name);
+
+}  // namespace evenlight
