@@ -1,0 +1,163 @@
+#include "data/folders.h"
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+
+#include "data/picture_file.h"
+#include "data/table.h"
+#include "evenlight/error.h"
+
+namespace evenlight::training {
+namespace {
+
+Error bad_data(const Path& path, const std::string& problem) {
+  return {Error::Code::kInvalidArgument, path.string() + " " + problem};
+}
+
+/// The JPEG and PNG files of a folder, by their names without the ending.
+class Listing {
+ public:
+  explicit Listing(const Path& folder) : folder_(folder) {
+    if (!std::filesystem::is_directory(folder)) throw bad_data(folder, "is not a folder");
+    for (const Path& path : std::vector<Path>(std::filesystem::directory_iterator(folder), {})) {
+      std::string ending = path.extension().string();
+      for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+      if (path.filename().string().starts_with('.') ||
+          (ending != ".jpg" && ending != ".jpeg" && ending != ".png"))
+        continue;
+      if (!files_.emplace(path.stem().string(), path).second)
+        throw bad_data(path, "shares its name with another picture");
+    }
+    if (files_.empty()) throw bad_data(folder, "holds no JPEG or PNG pictures");
+  }
+
+  [[nodiscard]] const std::map<std::string, Path>& files() const { return files_; }
+
+  /// The name may have its ending.
+  [[nodiscard]] Path find(const std::string& name) const {
+    const auto found = files_.find(files_.contains(name) ? name : Path(name).stem().string());
+    if (found == files_.end()) throw bad_data(folder_, "has no picture named " + name);
+    return found->second;
+  }
+
+ private:
+  Path folder_;
+  std::map<std::string, Path> files_;
+};
+
+/// Collects pictures of one kind at one size.
+class Shelf {
+ public:
+  explicit Shelf(std::int64_t side) : limit_(side) {}
+
+  /// `codes` are sRGB from 0 to 1.
+  void add(const Tensor& codes) {
+    const std::int64_t side = std::min({limit_, codes.size(2), codes.size(3)});
+    side_ = std::max(side_, side);
+    pictures_.push_back(bytes_of_codes(resample(codes, side)));
+  }
+
+  [[nodiscard]] Tensor stacked() const {
+    Tensor all = torch::empty({std::ssize(pictures_), 3, side_, side_}, torch::kByte);
+    for (std::int64_t i = 0; i < all.size(0); ++i)
+      all[i] = bytes_of_codes(resample(pictures_[i] / 255., side_))[0];
+    return all;
+  }
+
+ private:
+  std::int64_t limit_, side_ = 1;
+  std::vector<Tensor> pictures_;
+};
+
+Tensor read_codes(const Path& path) { return read_picture(path) / 255.; }
+
+void add_measured(const Path& folder, Shelf& shelf, std::vector<Tensor>& lights) {
+  const Listing listing(folder);
+  for (const TableRow& row : read_table(folder / "lights.csv", "image,r,g,b")) {
+    if (row.numbers[1] <= 0)
+      throw bad_data(folder / "lights.csv", "gives " + row.image + " a light with no green");
+    shelf.add(read_codes(listing.find(row.image)));
+    lights.push_back(torch::tensor(row.numbers, torch::kFloat).view({1, 3}));
+  }
+}
+
+/// Balances each picture by its card, and blacks the card out so that no network learns to look for one.
+void add_cards(const Path& folder, Shelf& shelf, std::vector<Tensor>& lights) {
+  const Listing listing(folder);
+  for (const TableRow& row : read_table(folder / "cards.csv", "image,x,y,width,height")) {
+    const Path path = listing.find(row.image);
+    const Tensor scene = srgb_decode(read_codes(path));
+    const std::vector<double>& box = row.numbers;
+    if (box[0] < 0 || box[1] < 0 || box[2] < 1 || box[3] < 1 ||
+        box[0] + box[2] > static_cast<double>(scene.size(3)) ||
+        box[1] + box[3] > static_cast<double>(scene.size(2))) {
+      throw bad_data(path, "does not contain the card that cards.csv describes");
+    }
+    const Tensor card = scene.narrow(3, std::lround(std::floor(box[0])), std::lround(std::floor(box[2])))
+                            .narrow(2, std::lround(std::floor(box[1])), std::lround(std::floor(box[3])));
+    // The middle of the box, as its edges hold the card's rim and surroundings.
+    const Tensor colour = picture_mean(card.slice(2, card.size(2) / 4, card.size(2) - card.size(2) / 4)
+                                           .slice(3, card.size(3) / 4, card.size(3) - card.size(3) / 4));
+    if (colour.max().item<float>() > .95F || colour.min().item<float>() < .005F) {
+      throw bad_data(path, "has a card that is clipped or too dark to measure");
+    }
+    const Tensor light = colour / channel(colour, 1);
+    card.zero_();
+    // Clipping at the weakest channel keeps blown highlights white.
+    shelf.add(srgb_encode((scene / light * light.max()).clamp_max(1)));
+    lights.push_back(light.view({1, 3}));
+  }
+}
+
+void add_pairs(const Path& folder, Shelf& before, Shelf& after) {
+  const Listing originals(folder / "before");
+  const Listing edits(folder / "after");
+  for (const auto& [name, path] : edits.files()) static_cast<void>(originals.find(name));
+  for (const auto& [name, path] : originals.files()) {
+    const Tensor original = read_codes(path);
+    const Tensor edit = read_codes(edits.find(name));
+    const double skew = static_cast<double>(original.size(2) * edit.size(3)) /
+                        static_cast<double>(original.size(3) * edit.size(2));
+    if (std::abs(skew - 1) > .02)
+      throw bad_data(edits.find(name), "is cropped or turned, unlike " + path.string());
+    const std::int64_t side = std::min({original.size(2), original.size(3), edit.size(2), edit.size(3)});
+    before.add(resample(original, side));
+    after.add(resample(edit, side));
+  }
+}
+
+float chance_of_outdoors(const std::string& name) {
+  if (name.starts_with("outdoor_")) return 1;
+  return name.starts_with("indoor_") ? 0 : .6F;
+}
+
+}  // namespace
+
+Pack read_folders(const Folders& folders, std::int64_t side) {
+  Shelf measured(side);
+  std::vector<Tensor> lights{torch::empty({0, 3})};
+  for (const Path& folder : folders.measured) add_measured(folder, measured, lights);
+  for (const Path& folder : folders.cards) add_cards(folder, measured, lights);
+
+  Shelf before(side);
+  Shelf after(side);
+  for (const Path& folder : folders.pairs) add_pairs(folder, before, after);
+
+  Shelf photos(side);
+  std::vector<float> outdoors;
+  std::vector<float> repeats;
+  for (const Path& folder : folders.photos) {
+    const Listing listing(folder);
+    for (const auto& [name, path] : listing.files()) {
+      photos.add(read_codes(path));
+      outdoors.push_back(chance_of_outdoors(name));
+      // Sunsets are rare, and are the colour that a network most wants to remove.
+      repeats.push_back(name.find("sunset") == std::string::npos ? 1 : 4);
+    }
+  }
+  return {measured.stacked(),     torch::cat(lights), photos.stacked(), torch::tensor(outdoors),
+          torch::tensor(repeats), before.stacked(),   after.stacked()};
+}
+
+}  // namespace evenlight::training

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "data/files.h"
+
+namespace evenlight::training {
+
+struct TableRow {
+  std::string image;
+  std::vector<double> numbers;
+};
+
+/// Reads a CSV file of a name and then numbers, as a spreadsheet saves it. `header` is the expected first
+/// line.
+std::vector<TableRow> read_table(const Path& path, const std::string& header);
+
+}  // namespace evenlight::training

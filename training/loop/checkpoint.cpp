@@ -1,0 +1,33 @@
+#include "loop/checkpoint.h"
+
+#include "evenlight/error.h"
+
+namespace evenlight::training {
+
+Checkpoint::Checkpoint(Path path, Metadata settings, Tensors state)
+    : path_(std::move(path)), settings_(std::move(settings)), state_(std::move(state)) {
+  settings_["format"] = "evenlight-checkpoint";
+  settings_["format-version"] = "1";
+}
+
+void Checkpoint::save(const Progress& progress) const {
+  TensorFile file{settings_, state_};
+  file.metadata["steps"] = std::to_string(progress.steps);
+  file.metadata["curve"] = progress.curve;
+  file.tensors["seconds"] = torch::tensor({progress.seconds});
+  write_tensor_file(path_, file);
+}
+
+Progress Checkpoint::restore() const {
+  try {
+    TensorFile file = read_tensor_file(path_);
+    file.expect(settings_);
+    for (const auto& [name, tensor] : state_) tensor.detach().copy_(file.tensor(name, tensor.sizes()));
+    return {file.number("steps"), file.tensor("seconds", {1}).item<double>(), file.metadata["curve"]};
+  } catch (const Error& error) {
+    throw Error(error.code(),
+                std::string(error.what()) + "; to start afresh, name another folder with --run");
+  }
+}
+
+}  // namespace evenlight::training

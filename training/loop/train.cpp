@@ -1,0 +1,177 @@
+#include "loop/train.h"
+
+#include <chrono>
+#include <iomanip>
+
+#include "evenlight/error.h"
+#include "loop/checkpoint.h"
+#include "loop/optimiser.h"
+#include "loop/precision.h"
+#include "loop/validation.h"
+
+namespace evenlight::training {
+namespace {
+
+constexpr double kSecondsBetweenLines = 20;
+
+/// A short warm-up, a plateau, and a straight line down to almost nothing.
+double schedule(double done) { return std::min({done / .02 + .01, 1., (1 - done) / .7 + .005}); }
+
+Metadata settings_of(Method& method, const RunOptions& options) {
+  Metadata settings = method.network().to_weights().metadata;
+  settings.merge(method.settings());
+  settings.insert({{"from", options.from.string()},
+                   {"batch", c10::str(options.batch)},
+                   {"rate", c10::str(options.rate)},
+                   {"decay", c10::str(options.decay)},
+                   {"optimiser", options.optimiser},
+                   {"seed", c10::str(options.seed)}});
+  return settings;
+}
+
+Tensors state_of(const Method& method, const Optimiser& optimiser) {
+  Tensors state = optimiser.state();
+  for (const auto& item : method.named_parameters()) state[item.key()] = item.value();
+  for (const auto& item : method.named_buffers()) state[item.key()] = item.value();
+  return state;
+}
+
+class Run {
+ public:
+  Run(Method& method, const RunOptions& options, torch::Device device, std::ostream& log)
+      : method_(method),
+        options_(options),
+        device_(device),
+        log_(log),
+        optimiser_(method, options.optimiser == "muon", options.decay),
+        checkpoint_(options.folder / "checkpoint.safetensors", settings_of(method, options),
+                    state_of(method, optimiser_)) {
+    if (checkpoint_.exists()) {
+      progress_ = checkpoint_.restore();
+      log << "resuming at " << samples() << " samples" << std::endl;
+    } else if (!options.from.empty()) {
+      method.network().from_weights(read_tensor_file(options.from));
+    }
+    std::filesystem::create_directories(options.folder);
+  }
+
+  void finish(const SplitScenes& scenes) {
+    if (progress_.steps == 0 && !options_.from.empty()) record(scenes.validation);
+    const auto start = std::chrono::steady_clock::now();
+    const double earlier = progress_.seconds;
+    double saved = earlier;
+    double reported = earlier;
+    while (done() < 1) {
+      const std::int64_t before = validations_due();
+      step(scenes.training);
+      progress_.seconds =
+          earlier + std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+      const bool validates = validations_due() > before;
+      if (validates) record(scenes.validation);
+      if (validates || progress_.seconds >= saved + options_.checkpoint_seconds) {
+        save();
+        saved = progress_.seconds;
+      }
+      if (validates || progress_.seconds >= reported + kSecondsBetweenLines) {
+        report();
+        reported = progress_.seconds;
+      }
+    }
+    save();
+    log_ << "wrote " << (options_.folder / "weights.safetensors").string() << std::endl;
+  }
+
+ private:
+  [[nodiscard]] std::int64_t samples() const { return progress_.steps * options_.batch; }
+
+  [[nodiscard]] double done() const {
+    const double by_time = options_.minutes > 0 ? progress_.seconds / (60 * options_.minutes) : 0;
+    const double by_count =
+        options_.samples > 0 ? static_cast<double>(samples()) / static_cast<double>(options_.samples) : 0;
+    return std::min(std::max(by_time, by_count), 1.);
+  }
+
+  [[nodiscard]] std::int64_t validations_due() const {
+    return static_cast<std::int64_t>(done() * static_cast<double>(options_.validations));
+  }
+
+  void step(const Scenes& scenes) {
+    // Seeding each step leaves no generator state to save. The CPU's generator uses only 32 bits of a seed.
+    torch::manual_seed(rooms::hash(rooms::hash(options_.seed) + static_cast<std::uint32_t>(progress_.steps)));
+    const Batch batch = make_batch(scenes, method_.recipe(), options_.batch);
+    Tensor loss;
+    {
+      const MixedPrecision precision(device_, options_.bfloat16);
+      loss = method_.loss(batch);
+    }
+    loss.backward();
+    optimiser_.step(options_.rate * schedule(done()), options_.bfloat16 ? torch::kBFloat16 : torch::kFloat);
+    ++progress_.steps;
+    // Kept on the device, so that a GPU is not made to wait at every step.
+    recent_loss_ = recent_loss_.defined() ? recent_loss_.lerp(loss.detach(), .02) : loss.detach();
+  }
+
+  void record(const Scenes& scenes) {
+    std::string header = "samples,seconds";
+    std::string row = c10::str(samples(), ",", std::lround(progress_.seconds));
+    log_ << "validation at " << samples() << " samples:" << std::fixed << std::setprecision(3);
+    for (const auto& [name, value] :
+         validate(method_, scenes, options_.validation_samples, options_.bfloat16)) {
+      header += "," + name;
+      row += c10::str(",", value);
+      log_ << "  " << name << ' ' << value;
+    }
+    log_ << std::endl;
+    progress_.curve += (progress_.curve.empty() ? header + '\n' : "") + row + '\n';
+  }
+
+  void report() const {
+    log_ << std::fixed << std::setprecision(0) << std::setw(3) << 100 * done() << "%  " << samples()
+         << " samples  " << progress_.seconds << " s  loss " << std::setprecision(3)
+         << recent_loss_.item<double>() << std::endl;
+  }
+
+  void save() const {
+    TensorFile weights = method_.network().to_weights();
+    for (const auto& [name, tensor] : weights.tensors) {
+      if (tensor.isfinite().all().item<bool>()) continue;
+      throw Error(Error::Code::kInvalidArgument,
+                  "training diverged, so nothing more was saved; try a lower --rate");
+    }
+    checkpoint_.save(progress_);
+    weights.metadata["samples"] = std::to_string(samples());
+    write_tensor_file(options_.folder / "weights.safetensors", weights);
+    write_file(options_.folder / "curve.csv", Bytes(progress_.curve.begin(), progress_.curve.end()));
+  }
+
+  Method& method_;
+  const RunOptions& options_;
+  torch::Device device_;
+  std::ostream& log_;
+  Optimiser optimiser_;
+  Checkpoint checkpoint_;
+  Progress progress_;
+  Tensor recent_loss_;
+};
+
+}  // namespace
+
+void train(const MakeMethod& make_method, const DataOptions& data, const RunOptions& options,
+           torch::Device device, std::ostream& log) {
+  if (options.minutes <= 0 && options.samples <= 0) {
+    throw Error(Error::Code::kInvalidArgument, "a run needs a budget: --minutes or --samples");
+  }
+  torch::manual_seed(options.seed);
+  const std::shared_ptr<Method> method = make_method();
+  method->to(device);
+  Run run(*method, options, device, log);  // first, so that a bad file is reported before rooms are rendered
+  const SplitScenes scenes = load_scenes(data, method->recipe(), device);
+  log << "training on " << device << (options.bfloat16 ? " in bfloat16" : " in float32");
+  for (int i = 0; i < kSources; ++i) log << ", " << kSourceNames[i] << ' ' << scenes.training.sizes()[i];
+  log << std::endl;
+  validate(*method, scenes.validation, 1,
+           options.bfloat16);  // fails now, not hours in, if there are no scenes
+  run.finish(scenes);
+}
+
+}  // namespace evenlight::training

@@ -1,0 +1,27 @@
+// What the training loop needs from each method.
+#pragma once
+
+#include "networks/layers.h"
+#include "samples/batch.h"
+
+namespace evenlight::training {
+
+/// Named errors, one value for each picture. The first is the one that matters most.
+using Scores = std::vector<std::pair<std::string, Tensor>>;
+
+/// Every registered parameter is trained, and saved in checkpoints.
+class Method : public Module {
+ public:
+  [[nodiscard]] virtual Recipe recipe() const = 0;
+  [[nodiscard]] virtual Recipe validation_recipe() const { return recipe(); }
+  virtual Tensor loss(const Batch& batch) = 0;
+  virtual Scores scores(const Batch& batch) = 0;
+
+  /// The part that is exported.
+  virtual Network& network() = 0;
+
+  /// The options that a resumed run must share, beyond those in the weights' metadata.
+  [[nodiscard]] virtual Metadata settings() const { return {}; }
+};
+
+}  // namespace evenlight::training

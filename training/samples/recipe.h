@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace evenlight::training {
+
+enum Source : std::uint8_t { kMeasured, kPhotos, kRooms, kPairs, kSources };
+constexpr std::array<const char*, kSources> kSourceNames{"measured", "photos", "rooms", "pairs"};
+
+/// What a method asks of the sample generator. Fractions are chances for each sample.
+struct Recipe {
+  std::int64_t side = 64;
+  /// Sources that have no pictures give their share to the others.
+  std::array<double, kSources> mix{.28, .38, .34, .15};
+  double smallest_crop = .55;       ///< As a share of the scene's side.
+  double smallest_room_crop = .55;  ///< Rooms are sharper than the other scenes, so may be cropped closer.
+  double raw_measured = .5;         ///< Linear data balanced for D65, from a measured scene.
+  double raw_other = .12;           ///< The same from a photo or a room.
+  double own_light = .6;            ///< A measured scene keeps the light that it had.
+  double mixing = 1;                ///< Scales the chance of several lights in a measured scene or a photo.
+  double daylight_balance = .29;    ///< The camera is set to daylight; otherwise it balances well or badly.
+  double masks = .2;                ///< A rectangle is black.
+  std::vector<double> presets{};    ///< In kelvin: further renders, with the picture itself as 5500 K.
+};
+
+}  // namespace evenlight::training

@@ -1,0 +1,13 @@
+// Decides which photos may serve as truth, since many carry a cast of their own.
+#pragma once
+
+#include "data/pack.h"
+#include "networks/field_net.h"
+
+namespace evenlight::training {
+
+/// Only outdoor photos, and those whose whites are neutral, keep their repeats. A teacher, if there is one,
+/// takes the cast out of most of the others, and they are kept too.
+void keep_trusted_photos(Pack& pack, FieldNet* teacher);
+
+}  // namespace evenlight::training

@@ -1,0 +1,124 @@
+#include <nlohmann/json.hpp>
+
+#include "data/folders.h"
+#include "data/picture_file.h"
+#include "data/table.h"
+#include "samples/trust.h"
+#include "tests/support.h"
+
+namespace evenlight::training {
+namespace {
+
+using Data = InFolder;
+
+Folders only(std::vector<Path> Folders::*kind, const Path& folder) {
+  Folders folders;
+  folders.*kind = {folder};
+  return folders;
+}
+
+Tensor under_lamp(const Tensor& bytes) {
+  return bytes_of_codes(
+      srgb_encode(srgb_decode(bytes / 255.) * torch::tensor({1.F, .7F, .35F}).view({1, 3, 1, 1})));
+}
+
+TEST_F(Data, APackKeepsItsPicturesAndLabels) {
+  const Tensor pairs = made_up_pictures(2, 24);
+  // More photos than one strip holds.
+  const Pack pack{made_up_pictures(3, 16),
+                  torch::rand({3, 3}),
+                  made_up_pictures(700, 48),
+                  torch::rand({700}),
+                  torch::ones({700}),
+                  pairs,
+                  pairs.flip(0)};
+  write_pack(folder / "a.pack", pack, 98);
+  const Pack back = read_pack(folder / "a.pack");
+  for (const auto pictures : {&Pack::measured, &Pack::photos, &Pack::before, &Pack::after}) {
+    EXPECT_LE(largest_difference(back.*pictures, pack.*pictures), 8);
+  }
+  EXPECT_TRUE(back.lights.equal(pack.lights));
+  EXPECT_TRUE(back.outdoors.equal(pack.outdoors));
+}
+
+TEST_F(Data, BadPacksAreNamed) {
+  const Path path = small_data().pack;
+  Bytes bytes = read_file(path);
+  nlohmann::json contents = nlohmann::json::from_cbor(bytes);
+  bytes.resize(bytes.size() / 2);
+  write_file(path, bytes);
+  EXPECT_TRUE(fails_with([&] { read_pack(path); }, "data.pack is damaged"));
+  contents["lights"] = {1, 2};
+  write_file(path, nlohmann::json::to_cbor(contents));
+  EXPECT_TRUE(fails_with([&] { read_pack(path); }, "data.pack is damaged"));
+  contents["version"] = 2;
+  write_file(path, nlohmann::json::to_cbor(contents));
+  EXPECT_TRUE(fails_with([&] { read_pack(path); }, "version 2"));
+  EXPECT_TRUE(fails_with([&] { read_pack(folder / "none"); }, "./train pack"));
+}
+
+TEST_F(Data, AGreyCardGivesTheLightAndIsBlackedOut) {
+  const Tensor scene = made_up_pictures(1, 64);
+  scene.narrow(2, 8, 16).narrow(3, 40, 16).fill_(150);
+  write_picture(folder / "desk.png", under_lamp(scene));
+  write_text(folder / "cards.csv", "image,x,y,width,height\ndesk.png,40,8,16,16\n");
+  const Pack pack = read_folders(only(&Folders::cards, folder), 64);
+  EXPECT_LT(largest_difference(pack.lights, torch::tensor({1 / .7, 1., .5})), .02);
+  EXPECT_LE(largest_difference(pack.measured.slice(2, 32), scene.slice(2, 32)), 3);
+  EXPECT_EQ(pack.measured.narrow(2, 8, 16).narrow(3, 40, 16).max().item<int>(), 0);
+
+  write_text(folder / "cards.csv", "image,x,y,width,height\ndesk,60,8,16,16\n");
+  EXPECT_TRUE(
+      fails_with([&] { read_folders(only(&Folders::cards, folder), 64); }, "does not contain the card"));
+}
+
+TEST_F(Data, PairsAreMatchedByNameAndShape) {
+  const Tensor scene = made_up_pictures(1, 48);
+  const auto read = [&] { return read_folders(only(&Folders::pairs, folder), 96); };
+  write_picture(folder / "before/a.jpg", under_lamp(scene));
+  write_picture(folder / "after/a.png", scene);
+  EXPECT_TRUE(read().after.equal(scene));
+  write_picture(folder / "before/b.png", scene);
+  EXPECT_TRUE(fails_with(read, "has no picture named b"));
+  write_picture(folder / "after/b.png", scene.slice(3, 12));
+  EXPECT_TRUE(fails_with(read, "b.png is cropped"));
+  write_text(folder / "after/b.png", "not a picture");
+  EXPECT_TRUE(fails_with(read, "b.png is not a whole JPEG or PNG"));
+}
+
+TEST_F(Data, PicturesAreTurnedUpright) {
+  const Bytes plain = encode_jpeg(to_rgb8(made_up_pictures(1, 32).slice(2, 16)), 95);
+  const Tensor stored = to_tensor(decode_picture(plain, ""));
+  for (const auto& [orientation, clockwise] : std::map<std::uint8_t, int>{{1, 0}, {6, 1}, {3, 2}, {8, 3}}) {
+    Bytes file = plain;
+    file.insert(file.begin() + 2,
+                {0xFF, 0xE1, 0, 30, 'E', 'x', 'i', 'f',  0, 0, 'I', 'I', 42,          0, 8, 0,
+                 0,    0,    1, 0,  18,  1,   3,   0x00, 1, 0, 0,   0,   orientation, 0, 0, 0});
+    write_file(folder / "a.jpg", file);
+    EXPECT_TRUE(read_picture(folder / "a.jpg").equal(stored.rot90(-clockwise, {2, 3}))) << int{orientation};
+  }
+}
+
+TEST_F(Data, TablesMayComeFromASpreadsheet) {
+  const Path path = folder / "lights.csv";
+  write_text(path, "\xEF\xBB\xBF\"image\",r,g,b\r\n\"hall, east\",1.5, 1,\"0.5\"\r\n,,,\r\n");
+  const std::vector<TableRow> rows = read_table(path, "image,r,g,b");
+  ASSERT_EQ(rows.size(), 1U);
+  EXPECT_EQ(rows[0].image, "hall, east");
+  EXPECT_EQ(rows[0].numbers, (std::vector<double>{1.5, 1, .5}));
+  write_text(path, "image,r,g,b\na,1,1,1\nb,1,x,1\n");
+  EXPECT_TRUE(fails_with([&] { read_table(path, "image,r,g,b"); }, "line 3"));
+}
+
+TEST_F(Data, IndoorPhotosWithACastAreNotTrusted) {
+  const Tensor neutral = made_up_pictures(1, 64).slice(1, 0, 1).expand({1, 3, 64, 64});
+  write_picture(folder / "indoor_a.png", neutral);
+  write_picture(folder / "indoor_b.png", under_lamp(neutral));
+  write_picture(folder / "outdoor_sunset.png", under_lamp(neutral));
+  Pack pack = read_folders(only(&Folders::photos, folder), 64);
+  keep_trusted_photos(pack, nullptr);
+  EXPECT_TRUE(pack.repeats.equal(torch::tensor({1.F, 0.F, 4.F})));
+}
+
+}  // namespace
+}  // namespace evenlight::training

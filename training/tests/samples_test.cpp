@@ -1,0 +1,82 @@
+#include "colour/temperature.h"
+#include "colour/transfer.h"
+#include "samples/batch.h"
+#include "samples/lights.h"
+#include "tests/support.h"
+
+namespace evenlight::training {
+namespace {
+
+using Samples = InFolder;
+
+Scenes training_scenes(const DataOptions& data, const Recipe& recipe) {
+  return load_scenes(data, recipe, torch::kCPU).training;
+}
+
+TEST_F(Samples, ColourArithmeticIsTheLibrarys) {
+  for (const double code : {-.1, 0., .02, .2, 1.}) {
+    EXPECT_NEAR(srgb_decode(torch::tensor(code)).item<double>(), srgb_to_linear(code), 1e-6);
+    EXPECT_NEAR(srgb_encode(torch::tensor(code)).item<double>(), linear_to_srgb(code), 1e-6);
+  }
+  const Dice dice{1, torch::kCPU};
+  const Vec3 expected = light_of({2500, -20});
+  const Tensor light = light_at(dice.constant(400), dice.constant(-20)).flatten();
+  EXPECT_LT(largest_difference(light, torch::tensor({expected[0], expected[1], expected[2]})), .01);
+}
+
+TEST_F(Samples, EverySourceGivesPicturesInRange) {
+  const Recipe recipe{.side = 40};
+  const Batch batch = make_batch(training_scenes(small_data(), recipe), recipe, 100);
+  EXPECT_EQ(batch.picture.sizes(), torch::IntArrayRef({100, 3, 40, 40}));
+  for (const Tensor& pictures : {batch.picture, batch.truth})
+    EXPECT_TRUE(pictures.equal(pictures.clamp(0, 1)));
+  EXPECT_TRUE(batch.light.isfinite().all().item<bool>());
+  for (const Source source : {kMeasured, kPhotos, kRooms}) {
+    EXPECT_NEAR((batch.source == static_cast<int>(source)).sum().item<double>(), 100 * recipe.mix[source], 1);
+  }
+}
+
+TEST_F(Samples, DividingByTheLightGivesTheTruth) {
+  const Recipe recipe{.side = 32, .masks = 0};
+  const Batch batch = make_batch(training_scenes(small_data(), recipe), recipe, 100);
+  const auto as_shot = angle(batch.picture, batch.truth).mean().item<double>();
+  EXPECT_GT(as_shot, 5);
+  EXPECT_LT(angle(batch.picture / colour_of(batch.light), batch.truth).mean().item<double>(), as_shot / 4);
+}
+
+TEST_F(Samples, PresetsRunFromBlueToWarmAndDaylightIsThePicture) {
+  const Recipe recipe{.side = 32, .raw_measured = 0, .raw_other = 0, .presets = {2850, 5500, 7500}};
+  const Batch batch = make_batch(training_scenes(small_data(), recipe), recipe, 20);
+  EXPECT_LT(largest_difference(batch.renders[1], codes_of_wide(batch.picture)), 1e-3);
+  const auto warmth = [&](int i) {
+    return picture_mean(channel(batch.renders[i], 0) - channel(batch.renders[i], 2));
+  };
+  EXPECT_TRUE(((warmth(0) < warmth(1)) & (warmth(1) < warmth(2))).all().item<bool>());
+}
+
+TEST_F(Samples, PairsKeepTheirOwnCast) {
+  const Tensor none = made_up_pictures(0, 16);
+  const Tensor after = torch::full({4, 3, 16, 16}, 120, torch::kByte);
+  const Tensor before = torch::tensor({140, 120, 80}, torch::kByte).view({1, 3, 1, 1}).expand_as(after);
+  write_pack(folder / "pairs.pack",
+             {none, torch::empty({0, 3}), none, torch::empty({0}), torch::empty({0}), before, after}, 98);
+  const Recipe recipe{.side = 16, .masks = 0};
+  const Batch batch = make_batch(training_scenes({folder / "pairs.pack", "", 0}, recipe), recipe, 16);
+  EXPECT_LT(angle(batch.truth, torch::ones_like(batch.truth)).mean().item<double>(), .5);
+  EXPECT_LT(angle(batch.picture, wide_of_bytes(before.slice(0, 0, 1))).mean().item<double>(), 3);
+  EXPECT_LT(angle(colour_of(batch.light), batch.picture).mean().item<double>(), 1);
+}
+
+TEST_F(Samples, ValidationScenesAreNeverTrainedOn) {
+  const SplitScenes scenes = load_scenes(small_data(), {}, torch::kCPU);
+  const auto overlaps = [](const Tensor& a, const Tensor& b) {
+    return (a.unsqueeze(0) == b.unsqueeze(1)).flatten(2).all(2).any().item<bool>();
+  };
+  EXPECT_EQ(scenes.validation.sizes(), (std::array<std::int64_t, kSources>{3, 3, 1, 0}));
+  EXPECT_FALSE(overlaps(scenes.training.pack.measured, scenes.validation.pack.measured));
+  EXPECT_FALSE(overlaps(scenes.training.pack.photos, scenes.validation.pack.photos));
+  EXPECT_FALSE(overlaps(scenes.training.rooms, scenes.validation.rooms));
+}
+
+}  // namespace
+}  // namespace evenlight::training

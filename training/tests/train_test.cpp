@@ -1,0 +1,136 @@
+#include "loop/train.h"
+
+#include <sstream>
+
+#include "loop/precision.h"
+#include "methods/blend.h"
+#include "methods/field.h"
+#include "methods/gan.h"
+#include "tests/support.h"
+
+namespace evenlight::training {
+namespace {
+
+class Training : public InFolder {
+ protected:
+  void SetUp() override {
+    InFolder::SetUp();
+    data = small_data();
+    options = {.folder = folder / "run",
+               .samples = 480,
+               .batch = 8,
+               .validations = 1,
+               .validation_samples = 4,
+               .bfloat16 = has_bfloat16(torch::kCPU)};
+  }
+
+  void run(const MakeMethod& make) const {
+    std::ostringstream log;
+    train(make, data, options, torch::kCPU, log);
+  }
+
+  [[nodiscard]] Path weights() const { return options.folder / "weights.safetensors"; }
+
+  /// The loss of the exported weights on scenes that were not trained on, as a share of an untrained
+  /// network's.
+  double loss_left(const MakeMethod& make) const {
+    run(make);
+    const std::shared_ptr<Method> method = make();
+    method->eval();
+    const Batch batch =
+        make_batch(load_scenes(data, method->recipe(), torch::kCPU).validation, method->recipe(), 64);
+    const auto before = method->loss(batch).item<double>();
+    method->network().from_weights(read_tensor_file(weights()));
+    return method->loss(batch).item<double>() / before;
+  }
+
+  DataOptions data;
+  RunOptions options;
+};
+
+std::shared_ptr<Method> small_gan() { return gan_method({.side = 32, .width = 8, .discriminator_width = 2}); }
+
+TEST_F(Training, LowersTheLossOfField) { EXPECT_LT(loss_left(field_method), .8); }
+
+TEST_F(Training, LowersTheLossOfBlend) {
+  options.rate = 6e-3;
+  EXPECT_LT(loss_left([] { return blend_method({.shape = {"tds", 4}, .patch = 32}); }), .8);
+}
+
+TEST_F(Training, LowersTheLossOfGanAndThenOfItsSelector) {
+  options.rate = 1e-2;
+  EXPECT_LT(loss_left(small_gan), .8);
+  const SelectorOptions selector{weights(), 2};
+  options.folder = folder / "selector";
+  options.rate = 3e-3;
+  EXPECT_LT(loss_left([&] { return selector_method(selector); }), .95);
+}
+
+TEST_F(Training, EachSwitchOfBlendChangesTheLoss) {
+  const auto loss = [&](const BlendOptions& switches) {
+    torch::manual_seed(1);
+    const std::shared_ptr<Method> method = blend_method(switches);
+    const Scenes scenes = load_scenes(data, method->recipe(), torch::kCPU).training;
+    return method->loss(make_batch(scenes, method->recipe(), 2)).item<double>();
+  };
+  const GridShape shape{"tfdcs", 2};
+  const double plain = loss({.shape = shape});
+  EXPECT_EQ(loss({.shape = shape}), plain);
+  EXPECT_LT(loss({.shape = shape, .smoothness = 0}), plain);
+  EXPECT_GT(loss({.shape = shape, .colour_weight = 1}), plain);
+  EXPECT_NE(loss({.shape = shape, .shuffle = true}), plain);
+  EXPECT_NE(loss({.shape = {"tfdcs", 2, true}}), plain);
+  for (const int patch : {128, 256}) EXPECT_GT(loss({.shape = shape, .patch = patch}), 0);
+}
+
+TEST_F(Training, ThePapersFullSizeGanTakesAStep) {
+  options.samples = options.batch = options.validation_samples = 1;
+  options.optimiser = "adam";
+  run([] { return gan_method({.side = 224, .width = 64, .discriminator_width = 64}); });
+  EXPECT_GT(read_tensor_file(weights()).tensors.at("down.6.conv.bias").count_nonzero().item<int>(), 0);
+  EXPECT_EQ(read_tensor_file(weights()).tensors.at("down.6.conv.weight").sizes(),
+            torch::IntArrayRef({512, 512, 4, 4}));
+}
+
+TEST_F(Training, ATimeBudgetEndsTheRun) {
+  options.samples = 0;
+  options.minutes = 1e-9;
+  run(small_gan);
+  EXPECT_EQ(read_tensor_file(weights()).number("samples"), options.batch);
+}
+
+TEST_F(Training, TheSeedDecidesTheWeights) {
+  options.samples = 16;
+  const auto result = [&](const std::string& name, std::uint32_t seed) {
+    options.folder = folder / name;
+    options.seed = seed;
+    run(small_gan);
+    return read_file(weights());
+  };
+  const Bytes first = result("a", 1);
+  EXPECT_TRUE(result("b", 1) == first);
+  EXPECT_FALSE(result("c", 2) == first);
+}
+
+TEST_F(Training, ACheckpointIsNeverReplacedByAnotherRunOrADivergedOne) {
+  options.samples = 8;
+  run(small_gan);
+  const Path path = options.folder / "checkpoint.safetensors";
+  Bytes saved = read_file(path);
+  options.seed = 1;
+  EXPECT_TRUE(fails_with([&] { run(small_gan); }, "its seed is '0', not '1'"));
+  EXPECT_TRUE(read_file(path) == saved);
+
+  saved.resize(saved.size() / 2);
+  write_file(path, saved);
+  EXPECT_TRUE(fails_with([&] { run(small_gan); }, "name another folder with --run"));
+  EXPECT_TRUE(read_file(path) == saved);
+
+  options.folder = folder / "wild";
+  options.rate = 1e12;
+  EXPECT_TRUE(fails_with([&] { run(small_gan); }, "diverged"));
+  EXPECT_TRUE(std::filesystem::is_empty(options.folder));
+}
+
+}  // namespace
+}  // namespace evenlight::training
