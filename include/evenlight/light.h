@@ -1,12 +1,16 @@
 #pragma once
 
 #include <array>
+#include <memory>
+#include <string>
 #include <vector>
 
 #include "evenlight/image.h"
 
 #pragma GCC visibility push(default)
 namespace evenlight {
+
+class Renderer;
 
 /// The light of a picture, as a small grid of the gains that take it out. The grid covers the
 /// upright picture, less any bars or transparent margins, so it fits that picture at any size.
@@ -20,13 +24,15 @@ class Light {
   /// White light, which changes nothing.
   Light() : Light(1, 1, {Cell{}}) {}
   /// Cells row by row. Throws Error if their number is wrong or one is not finite.
-  Light(int width, int height, std::vector<Cell> cells);
+  /// A method may add a renderer of its own, which then corrects in place of the cells that fit it.
+  Light(int width, int height, std::vector<Cell> cells, std::shared_ptr<const Renderer> renderer = nullptr);
   /// One light for the whole picture, in linear Rec. 2020 at any scale.
   static Light uniform(const std::array<double, 3>& colour);
 
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
   [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
+  [[nodiscard]] const Renderer* renderer() const { return renderer_.get(); }
   [[nodiscard]] bool is_white() const;
 
   /// The interpolated cell at a point; x and y run from 0 to 1 across the picture.
@@ -38,6 +44,7 @@ class Light {
   int width_;
   int height_;
   std::vector<Cell> cells_;
+  std::shared_ptr<const Renderer> renderer_;
 };
 
 /// Takes the light out of a picture. `out` gets the layout of `image`, with rows `out_stride` bytes
@@ -50,9 +57,15 @@ struct LightColour {
   double tint;                ///< Positive is green, on the scale of raw editors.
 };
 
+struct LightSource {
+  LightColour colour;
+  double share;  ///< Of the picture's area, from 0 to 1.
+};
+
 struct LightSummary {
   LightColour overall;
   double mixed;  ///< The mean angle between the local light and the overall one, in degrees.
+  std::vector<LightSource> lights;  ///< The one to four separate lights, the largest share first.
 };
 
 /// The light as it falls on this picture.
@@ -60,6 +73,14 @@ LightSummary summarise(const Light& light, const ImageView& image);
 
 /// What a grey card would look like at each place: upright, 8-bit sRGB, at most `side` pixels long.
 Image draw(const Light& light, const ImageView& image, int side = 768);
+
+struct WeightMap {
+  std::string preset;  ///< Such as "tungsten".
+  Image image;         ///< Upright, 8-bit grey: white where the preset is used alone.
+};
+
+/// How much of each preset `blend` uses at each place, at most `side` pixels long. Empty for other lights.
+std::vector<WeightMap> draw_weights(const Light& light, const ImageView& image, int side = 768);
 
 }  // namespace evenlight
 #pragma GCC visibility pop

@@ -4,50 +4,13 @@
 
 #include "core/parallel.h"
 #include "image/checks.h"
-#include "light/gains.h"
 #include "light/relight.h"
+#include "light/renderer.h"
 
 namespace evenlight {
 namespace {
 
 constexpr int kTileRows = 96;
-
-// Interpolates across once for each row of the Light, which leaves one multiply-add a pixel.
-class TileGains {
- public:
-  TileGains(const Grid<Light::Cell>& cells, const Rect& content, const Rect& tile)
-      : cells_(cells), content_(content) {
-    across_.reserve(tile.width);
-    for (int x = tile.x; x < tile.x + tile.width; ++x)
-      across_.emplace_back((x - content.x + 0.5) / content.width, cells.width);
-  }
-
-  void correct(const Relighting& picture, Span& span) {
-    const Between down((span.y - content_.y + 0.5) / content_.height, cells_.height);
-    if (down.first != row_) spread(down);
-    relight(picture, gains_, down.share, span);
-  }
-
- private:
-  void spread(const Between& down) {
-    row_ = down.first;
-    for (std::size_t x = 0; x < across_.size(); ++x) {
-      const Between& at = across_[x];
-      const Light::Cell upper = mix(cells_(at.first, down.first), cells_(at.second, down.first), at.share);
-      const Light::Cell lower = mix(cells_(at.first, down.second), cells_(at.second, down.second), at.share);
-      for (std::size_t k = 0; k < upper.size(); ++k) {
-        gains_.upper[k][x] = upper[k] * std::numbers::log2e_v<float>;
-        gains_.to_lower[k][x] = (lower[k] - upper[k]) * std::numbers::log2e_v<float>;
-      }
-    }
-  }
-
-  GainRows gains_;
-  const Grid<Light::Cell>& cells_;
-  Rect content_;
-  std::vector<Between> across_;
-  int row_ = -1;
-};
 
 }  // namespace
 
@@ -72,10 +35,12 @@ void for_each_span(const ImageView& image, const Rect& part, const TileWork& wor
 }
 
 TileWork correction(const Light& light, const Scene& scene) {
+  if (light.renderer() != nullptr) return light.renderer()->correction(scene);
   return [cells = as_stored(Grid(light.width(), light.height(), light.cells()), scene.image().orientation),
           picture = Relighting(scene.image(), scene.mean_luminance()), &scene](const Rect& tile) {
-    return [&picture, gains = std::make_shared<TileGains>(cells, scene.frame().content, tile)](Span& span) {
-      gains->correct(picture, span);
+    return [&picture, gains = std::make_shared<TileCells<6>>(cells, scene.frame().content, tile,
+                                                             std::numbers::log2e_v<float>)](Span& span) {
+      relight(picture, gains->rows(), gains->move_to(span.y), span);
     };
   };
 }

@@ -9,8 +9,8 @@
 
 namespace evenlight {
 
-Light::Light(int width, int height, std::vector<Cell> cells)
-    : width_(width), height_(height), cells_(std::move(cells)) {
+Light::Light(int width, int height, std::vector<Cell> cells, std::shared_ptr<const Renderer> renderer)
+    : width_(width), height_(height), cells_(std::move(cells)), renderer_(std::move(renderer)) {
   if (width < 1 || height < 1 || cells_.size() != static_cast<std::size_t>(width) * height) {
     invalid("the light's size does not match its number of cells");
   }
@@ -25,7 +25,8 @@ Light::Light(int width, int height, std::vector<Cell> cells)
 Light Light::uniform(const Vec3& colour) { return {1, 1, {cell_of(colour)}}; }
 
 bool Light::is_white() const {
-  return std::all_of(cells_.begin(), cells_.end(), [](const Cell& cell) { return cell == Cell{}; });
+  return !renderer_ &&
+         std::all_of(cells_.begin(), cells_.end(), [](const Cell& cell) { return cell == Cell{}; });
 }
 
 Light::Cell Light::at(double x, double y) const {

@@ -9,29 +9,10 @@
 // The order matters.
 #include <hwy/highway.h>
 
-#include "core/vectors-inl.h"
+#include "light/settle-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace evenlight::HWY_NAMESPACE {
-namespace {
-
-constexpr float kTiny = 1e-12F;
-
-HWY_INLINE Rgb hold_hue(const Rgb& in, const Rgb& out, F y, float clip) {
-  const Rgb chroma = minus(in, y);
-  const F kept = unit(dot(minus(out, y), chroma) / (dot(chroma, chroma) + all(kTiny)));
-  return mix(out, scaled_plus(chroma, kept, {y, y, y}),
-             smoothstep(highest(in), kNearlyClipped * clip, kClipped * clip));
-}
-
-// A float that was out of range to begin with may stay as far out.
-HWY_INLINE Rgb fit_gamut(const Rgb& in, const Rgb& out, F y, float clip) {
-  const F above = (hn::Max(all(clip), highest(in)) - y) / hn::Max(highest(out) - y, all(kTiny));
-  const F below = (y - hn::Min(all(0), lowest(in))) / hn::Max(y - lowest(out), all(kTiny));
-  return scaled_plus(minus(out, y), unit(hn::Min(above, below)), {y, y, y});
-}
-
-}  // namespace
 
 // Several short loops, since one long chain of dependent steps would leave the processor waiting.
 void relight(const Relighting& picture, const GainRows& gains, float down, Span& span) {
@@ -72,16 +53,9 @@ void relight(const Relighting& picture, const GainRows& gains, float down, Span&
     const F before = y + all(kTiny);
     const F after =
         hn::MulAdd(more_red, all(kWideLuminance[0]), hn::MulAdd(more_blue, all(kWideLuminance[2]), before));
-    Rgb out = scaled(scaled_plus(from_red, more_red, scaled_plus(from_blue, more_blue, in)),
-                     before / hn::Max(after, before * all(1e-4)));
-    if (!hn::AllFalse(kFloats, highest(in) > all(kNearlyClipped * clip))) out = hold_hue(in, out, y, clip);
-    const auto outside = hn::Or(highest(out) > all(clip), lowest(out) < all(0));
-    if (!hn::AllFalse(kFloats, outside)) {
-      const Rgb fitted = fit_gamut(in, out, y, clip);
-      out = {hn::IfThenElse(outside, fitted.r, out.r), hn::IfThenElse(outside, fitted.g, out.g),
-             hn::IfThenElse(outside, fitted.b, out.b)};
-    }
-    store_rgb(out, span.rgb, x);
+    const Rgb out = scaled(scaled_plus(from_red, more_red, scaled_plus(from_blue, more_blue, in)),
+                           before / hn::Max(after, before * all(1e-4)));
+    store_rgb(settle(in, out, y, clip), span.rgb, x);
   }
 }
 

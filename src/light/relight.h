@@ -8,7 +8,7 @@
 #pragma once
 
 #include "colour/matrix.h"
-#include "image/span.h"
+#include "light/tile_cells.h"
 
 namespace evenlight {
 
@@ -17,10 +17,7 @@ constexpr float kNearlyClipped = 0.70F;
 constexpr float kClipped = 0.97F;
 
 /// The cells of two rows of a Light at each pixel of a span, as logarithms to base 2.
-struct alignas(64) GainRows {
-  std::array<Plane, 6> upper{};
-  std::array<Plane, 6> to_lower{};  ///< lower minus upper
-};
+using GainRows = CellRows<6>;
 
 /// What stays the same for a whole picture, in the picture's own primaries.
 struct Relighting {

@@ -5,9 +5,30 @@
 #include "colour/temperature.h"
 #include "colour/transfer.h"
 #include "core/parallel.h"
+#include "light/clusters.h"
 #include "light/relight.h"
+#include "light/renderer.h"
 
 namespace evenlight {
+namespace {
+
+std::vector<LightSource> sources_in(const Grid<LocalLight>& lights, const Thumbnail& thumbnail) {
+  const Clusters clusters = find_clusters(lights);
+  std::vector<LightSource> sources;
+  sources.reserve(clusters.lights.size());
+  for (const Vec3& colour : clusters.lights) sources.push_back({describe(colour), 0});
+  double area = 0;
+  for (std::size_t i = 0; i < clusters.nearest.size(); ++i) {
+    const double seen = thumbnail.values[i].coverage + 1e-9;
+    sources[clusters.nearest[i]].share += seen;
+    area += seen;
+  }
+  for (LightSource& source : sources) source.share /= area;
+  std::sort(sources.begin(), sources.end(), [](const auto& a, const auto& b) { return a.share > b.share; });
+  return sources;
+}
+
+}  // namespace
 
 Grid<LocalLight> local_lights(const Light& light, const Scene& scene, const Thumbnail& thumbnail) {
   Grid<LocalLight> lights(thumbnail.width, thumbnail.height);
@@ -47,7 +68,7 @@ LightSummary summarise(const Light& light, const ImageView& image) {
     spread += weight * angle(kWideToSrgb * colour, kWideToSrgb * overall);
     total += weight;
   }
-  return {describe(overall), spread / total};
+  return {describe(overall), spread / total, sources_in(lights, scene.thumbnail())};
 }
 
 Image draw(const Light& light, const ImageView& image, int side) {
@@ -67,6 +88,12 @@ Image draw(const Light& light, const ImageView& image, int side) {
     }
   });
   return map;
+}
+
+std::vector<WeightMap> draw_weights(const Light& light, const ImageView& image, int side) {
+  if (side < 1) invalid("a map needs at least one pixel");
+  if (light.renderer() == nullptr) return {};
+  return light.renderer()->draw_weights(Scene(image), side);
 }
 
 }  // namespace evenlight
