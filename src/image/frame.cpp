@@ -77,22 +77,31 @@ class Lines {
   bool is_linear_;
 };
 
-// Bars are one grey on two opposite sides, and end at a straight edge. A plain backdrop does not.
-bool trim_bars(Lines lines) {
-  const float grey = lines.code(0, kProbes / 2, 0);
-  const auto [first, last] = lines.margins([&](int line) { return lines.unlike(line, grey) == 0; });
-  if (first == 0 || last == 0) return false;
-  double first_edge = 0;
-  double last_edge = 0;
-  for (int i = 0; i < std::min(kRinging, lines.count() - first - last); ++i) {
-    first_edge = std::max(first_edge, lines.unlike(first + i, grey));
-    last_edge = std::max(last_edge, lines.unlike(lines.count() - 1 - last - i, grey));
+// Correction hardly moves black or white, so taking those for bars by mistake leaves no seam.
+bool has_straight_edges(const Lines& lines, float grey) {
+  double first = 0;
+  double last = 0;
+  for (int i = 0; i < std::min(kRinging, lines.count()); ++i) {
+    first = std::max(first, lines.unlike(i, grey));
+    last = std::max(last, lines.unlike(lines.count() - 1 - i, grey));
   }
-  // Correction hardly moves black or white, so taking those for bars by mistake leaves no seam.
-  const bool found = grey < kBlack || grey > kPaper ? std::max(first_edge, last_edge) > 0.3
-                                                    : std::min(first_edge, last_edge) > 0.9;
-  if (found) lines.trim({first, last});
-  return found;
+  return grey < kBlack || grey > kPaper ? std::max(first, last) > 0.3 : std::min(first, last) > 0.9;
+}
+
+// Bars are one grey on two opposite sides, and end at a straight edge. A plain backdrop does not.
+Rect within_bars(const ImageView& image, const Rect& whole) {
+  Rect inner = whole;
+  const float grey = Lines(image, inner, true).code(0, 0, 0);
+  for (const bool rows : {true, false}) {
+    Lines lines(image, inner, rows);
+    const auto margins = lines.margins([&](int line) { return lines.unlike(line, grey) == 0; });
+    if (margins.first > 0 && margins.second > 0) lines.trim(margins);
+  }
+  const bool rows = inner.height < whole.height && has_straight_edges(Lines(image, inner, true), grey);
+  const bool columns = inner.width < whole.width && has_straight_edges(Lines(image, inner, false), grey);
+  const Rect& across = columns ? inner : whole;
+  const Rect& down = rows ? inner : whole;
+  return {across.x, down.y, across.width, down.height};
 }
 
 }  // namespace
@@ -110,9 +119,8 @@ Frame find_frame(const ImageView& image) {
         !(value_at(image, 0, 0, image.colours()) > 0))
       return frame;
   }
-  // Rows come again, as a border's top edge is whole only once its sides are gone.
-  for (const bool rows : {true, false, true}) frame.has_bars |= trim_bars(Lines(image, frame.content, rows));
-  return frame;
+  const Rect inner = within_bars(image, frame.content);
+  return {inner, inner != frame.content};
 }
 
 }  // namespace evenlight

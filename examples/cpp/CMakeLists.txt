@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.25)
+project(correct CXX)
+
+find_package(evenlight 0.1 REQUIRED)
+add_executable(correct correct.cpp)
+target_link_libraries(correct PRIVATE evenlight::evenlight)

@@ -1,0 +1,16 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(evenlight_tests ${sources})
+target_link_libraries(evenlight_tests PRIVATE evenlight_objects GTest::gmock_main)
+target_compile_definitions(evenlight_tests PRIVATE
+  EVENLIGHT_SOURCE="${PROJECT_SOURCE_DIR}" EVENLIGHT_BUILD="${PROJECT_BINARY_DIR}")
+target_compile_options(evenlight_tests PRIVATE -O0)  # builds several times faster
+add_dependencies(evenlight_tests evenlight_cli)
+gtest_discover_tests(evenlight_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+if(NOT CMAKE_BUILD_TYPE STREQUAL Sanitise)
+  add_test(NAME Package.ServesAnotherProject
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+endif()
