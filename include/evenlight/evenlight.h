@@ -1,10 +1,12 @@
 // evenlight: automatic white balance for photos in mixed light.
 #pragma once
 
+#include "evenlight/controls.h"
 #include "evenlight/error.h"
 #include "evenlight/estimator.h"
 #include "evenlight/eval.h"
 #include "evenlight/image.h"
 #include "evenlight/light.h"
+#include "evenlight/light_file.h"
 #include "evenlight/photo.h"
 #include "evenlight/version.h"

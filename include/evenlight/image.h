@@ -55,6 +55,10 @@ struct ImageView {
   ColourSpace space;
   float clip = 1;       ///< The linear value at which channels clip; infinity if they never do.
   bool is_raw = false;  ///< Sensor data balanced for D65, with no tone curve.
+  /// Raw only: balancing lifts each channel's clipping level to this many times `clip`.
+  std::array<float, 3> headroom{1, 1, 1};
+  /// Raw only: the light that the camera chose, in linear Rec. 2020.
+  std::array<double, 3> as_shot{1, 1, 1};
 
   [[nodiscard]] int colours() const { return channels < 3 ? 1 : 3; }
   [[nodiscard]] bool has_alpha() const { return channels > colours() && alpha != Alpha::kOther; }
@@ -85,6 +89,10 @@ class Image : public ImageView {
  private:
   std::shared_ptr<std::uint8_t> pixels_;
 };
+
+/// The picture as a screen or a finished file wants it: upright 8-bit sRGB, with straight alpha if
+/// it has any. Raw data gets the default tone curve, and should have had a Light applied.
+Image to_srgb(const ImageView& image);
 
 }  // namespace evenlight
 #pragma GCC visibility pop

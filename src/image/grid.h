@@ -1,6 +1,8 @@
 // Small rectangles of values, and EXIF's eight ways to lay them down.
 #pragma once
 
+#include <algorithm>
+#include <cstdlib>
 #include <utility>
 #include <vector>
 
@@ -37,6 +39,25 @@ constexpr std::pair<int, int> stored_place(int x, int y, int width, int height, 
   return {x, y};
 }
 
+/// Only the two quarter turns do not undo themselves.
+constexpr int undoing(int orientation) {
+  return orientation == 6 || orientation == 8 ? 14 - orientation : orientation;
+}
+
+/// Where a part of the upright picture lies in the stored one, whose size is given.
+inline Rect stored_rect(const Rect& part, int width, int height, int orientation) {
+  const auto [x1, y1] = stored_place(part.x, part.y, width, height, orientation);
+  const auto [x2, y2] =
+      stored_place(part.x + part.width - 1, part.y + part.height - 1, width, height, orientation);
+  return {std::min(x1, x2), std::min(y1, y2), std::abs(x2 - x1) + 1, std::abs(y2 - y1) + 1};
+}
+
+/// The reverse, again with the stored size.
+inline Rect upright_rect(const Rect& part, int width, int height, int orientation) {
+  if (swaps_axes(orientation)) std::swap(width, height);
+  return stored_rect(part, width, height, undoing(orientation));
+}
+
 template <typename T>
 Grid<T> upright(const Grid<T>& stored, int orientation) {
   Grid<T> result =
@@ -50,10 +71,9 @@ Grid<T> upright(const Grid<T>& stored, int orientation) {
   return result;
 }
 
-/// The inverse of `upright`. Only the two quarter turns do not undo themselves.
 template <typename T>
 Grid<T> as_stored(const Grid<T>& grid, int orientation) {
-  return upright(grid, orientation == 6 || orientation == 8 ? 14 - orientation : orientation);
+  return upright(grid, undoing(orientation));
 }
 
 /// The two cells around a place that runs from 0 to 1 across `cells`, for bilinear interpolation.

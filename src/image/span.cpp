@@ -123,7 +123,7 @@ void encode_plane(const float* in, const Curve& curve, const float* rounding, in
     }
   } else if (sizeof(T) == 1 && curve.kind() == Curve::Kind::kSrgb) {
     for (int x = 0; x < count; x += kLanes) {
-      store_values(fast_linear_to_srgb(hn::Min(load(in + x), all(1))), load(rounding + x), stored + x);
+      store_values(fast_linear_to_srgb(unit(load(in + x))), load(rounding + x), stored + x);
     }
   } else {
     const float* table = curve.encoding();

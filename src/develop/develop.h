@@ -1,0 +1,12 @@
+// Brings a picture into another colour space, and raw data to a finished look.
+#pragma once
+
+#include "evenlight/image.h"
+
+namespace evenlight {
+
+/// Fills `to`, which has the size of `from` and its own colour space and sample type. Both are in
+/// colour, and `to` has a fourth channel only if `from` has.
+void convert_colours(const ImageView& from, const Image& to, bool with_tone);
+
+}  // namespace evenlight

@@ -1,0 +1,16 @@
+#include "develop/develop.h"
+#include "image/checks.h"
+#include "image/layout.h"
+
+namespace evenlight {
+
+Image to_srgb(const ImageView& image) {
+  check_view(image);
+  if (image.colours() == 1) return to_srgb(in_colour(image));
+  Image result(image.width, image.height, image.has_alpha() ? 4 : 3);
+  result.orientation = image.orientation;
+  convert_colours(image, result, image.is_raw);
+  return image.orientation == 1 ? result : turned_upright(result);
+}
+
+}  // namespace evenlight

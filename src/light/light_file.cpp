@@ -1,0 +1,64 @@
+// A light file is a safetensors file with one tensor, "cells": float32, height × width × 6.
+#include "evenlight/light_file.h"
+
+#include <cstring>
+
+#include "core/file.h"
+#include "nn/safetensors.h"
+
+namespace evenlight {
+namespace {
+
+constexpr const char* kFormat = "evenlight-light";
+constexpr const char* kVersion = "1";
+constexpr std::int64_t kTerms = std::tuple_size_v<Light::Cell>;
+constexpr std::size_t kLargestFile = 256 << 20;
+
+}  // namespace
+
+LightFile LightFile::parse(ByteSpan bytes) {
+  if (bytes.size() > kLargestFile) throw Error(Error::Code::kTooLarge, "a light file has at most 256 MB");
+  try {
+    Safetensors contents = parse_safetensors(bytes);
+    if (contents.metadata["format"] != kFormat) unsupported("not a light file");
+    if (contents.metadata["version"] != kVersion) {
+      unsupported("the light file has format version " + contents.metadata["version"] +
+                  ", and this evenlight reads version " + kVersion);
+    }
+    const StoredTensor& stored = contents.tensors["cells"];
+    if (stored.type != "F32" || stored.shape.size() != 3 || stored.shape[2] != kTerms) damaged("no cells");
+    std::vector<Light::Cell> cells(stored.shape[0] * stored.shape[1]);
+    std::memcpy(cells.data(), stored.bytes.data(), stored.bytes.size());
+    return {{static_cast<int>(stored.shape[1]), static_cast<int>(stored.shape[0]), std::move(cells)},
+            contents.metadata["source"] == "raw"};
+  } catch (const Error& error) {
+    if (error.code() == Error::Code::kUnsupported) throw;
+    damaged("not a light file, or a damaged one");
+  }
+}
+
+LightFile LightFile::open(const std::filesystem::path& path) {
+  return naming(path, [&] { return parse(InputFile(path).bytes()); });
+}
+
+Bytes LightFile::bytes() const {
+  const ByteSpan cells(reinterpret_cast<const std::uint8_t*>(light.cells().data()),
+                       std::span(light.cells()).size_bytes());
+  return serialise_safetensors(
+      {{{"format", kFormat}, {"version", kVersion}, {"source", of_raw ? "raw" : "photo"}},
+       {{"cells", {"F32", {light.height(), light.width(), kTerms}, cells}}}});
+}
+
+void LightFile::save(const std::filesystem::path& path, bool overwrite) const {
+  write_file(path, bytes(), overwrite);
+}
+
+const Light& LightFile::for_picture(const ImageView& image) const {
+  if (of_raw != image.is_raw) {
+    unsupported(of_raw ? "the light was measured on a raw file, and does not fit a finished photo"
+                       : "the light was measured on a finished photo, and does not fit a raw file");
+  }
+  return light;
+}
+
+}  // namespace evenlight
