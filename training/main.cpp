@@ -84,15 +84,15 @@ CLI::App& add_trainer(CLI::App& app, const std::string& name, const std::string&
 
 void add_blend(CLI::App& app) {
   const auto options = std::make_shared<BlendOptions>();
-  CLI::App& command =
-      add_trainer(app, "blend", "Train the GridNet that blends presets",
-                  {.folder = "runs/blend", .batch = 16, .validations = 4, .validation_samples = 120},
-                  [=] { return blend_method(*options); });
+  CLI::App& command = add_trainer(
+      app, "blend", "Train the GridNet that blends presets",
+      {.folder = "runs/blend", .batch = 16, .rate = 3e-3, .validations = 4, .validation_samples = 120},
+      [=] { return blend_method(*options); });
   command.add_option("--presets", options->shape.presets)->check(CLI::IsMember({"tds", "tfdcs"}));
   command.add_option("--patch", options->patch, "The paper tries 64, 128 and 256")
       ->check(CLI::Range(16, 384));
   command.add_option("--width", options->shape.width, "Channels of the top row")->check(CLI::Range(1, 64));
-  command.add_option("--smoothness", options->smoothness, "Weight of the smoothness loss")
+  command.add_option("--smoothness", options->smoothness, "Weight of the smoothness loss; the paper has 100")
       ->check(CLI::NonNegativeNumber);
   command
       .add_option("--colour-weight", options->colour_weight, "Weight of an angular loss; the paper has none")
@@ -103,7 +103,7 @@ void add_blend(CLI::App& app) {
 
 void add_gan(CLI::App& app) {
   const auto options = std::make_shared<GanOptions>();
-  CLI::App& command = add_trainer(app, "gan", "Train the light-map GAN", {.folder = "runs/gan"},
+  CLI::App& command = add_trainer(app, "gan", "Train the light-map GAN", {.folder = "runs/gan", .rate = 8e-3},
                                   [=] { return gan_method(*options); });
   command.add_option("--side", options->side, "Of the thumbnail; the paper has 224")
       ->check(CLI::Range(32, 1024));
@@ -111,7 +111,7 @@ void add_gan(CLI::App& app) {
       ->check(CLI::Range(1, 128));
   command.add_option("--discriminator-width", options->discriminator_width, "The paper has 64")
       ->check(CLI::Range(1, 128));
-  command.add_option("--l1-weight", options->l1_weight, "Against the adversarial loss")
+  command.add_option("--l1-weight", options->l1_weight, "Against the adversarial loss; the paper has 100")
       ->check(CLI::NonNegativeNumber);
 }
 
@@ -189,10 +189,12 @@ void add_samples(CLI::App& app) {
 
 void add_vectors(CLI::App& app) {
   const auto folder = std::make_shared<Path>();
+  const auto field = std::make_shared<Path>("models/field.safetensors");
   CLI::App& command =
       *app.add_subcommand("vectors", "Write the test vectors that the library is checked against");
   command.add_option("folder", *folder)->required();
-  command.callback([=] { write_vectors(*folder); });
+  command.add_option("--field", *field, "The weights that field's vectors are for");
+  command.callback([=] { write_vectors(*folder, read_tensor_file(*field)); });
 }
 
 int run(int argc, char** argv) {

@@ -19,12 +19,13 @@ std::string_view trimmed(std::string_view text) {
 
 /// From the right, so that the name may hold commas.
 bool parse_row(std::string_view line, TableRow& row) {
-  for (auto number = row.numbers.rbegin(); number != row.numbers.rend(); ++number) {
+  for (std::size_t left = row.numbers.size(); left > 0; --left) {
+    double& number = row.numbers[left - 1];
     const std::size_t comma = line.rfind(',');
     if (comma == std::string_view::npos) return false;
     const std::string_view field = trimmed(line.substr(comma + 1));
-    const auto [end, error] = std::from_chars(field.begin(), field.end(), *number);
-    if (error != std::errc() || end != field.end() || !std::isfinite(*number)) return false;
+    const auto [end, error] = std::from_chars(field.begin(), field.end(), number);
+    if (error != std::errc() || end != field.end() || !std::isfinite(number)) return false;
     line = line.substr(0, comma);
   }
   row.image = trimmed(line);

@@ -50,12 +50,25 @@ class Run {
       progress_ = checkpoint_.restore();
       log << "resuming at " << samples() << " samples" << std::endl;
     } else if (!options.from.empty()) {
-      method.network().from_weights(read_tensor_file(options.from));
+      method.start_from(read_tensor_file(options.from));
     }
     std::filesystem::create_directories(options.folder);
   }
 
-  void finish(const SplitScenes& scenes) {
+  /// Scenes are loaded only now, so that a bad file is reported before any room is rendered.
+  void finish(const DataOptions& data) {
+    if (done() < 1) spend_budget(load_scenes(data, method_.recipe(), device_));
+    save();
+    log_ << "wrote " << (options_.folder / "weights.safetensors").string() << std::endl;
+  }
+
+ private:
+  void spend_budget(const SplitScenes& scenes) {
+    log_ << "training on " << device_ << (options_.bfloat16 ? " in bfloat16" : " in float32");
+    for (int i = 0; i < kSources; ++i) log_ << ", " << kSourceNames[i] << ' ' << scenes.training.sizes()[i];
+    log_ << std::endl;
+    make_batch(scenes.validation, method_.recipe(),
+               1);  // fails now, not hours in, if there are no such scenes
     if (progress_.steps == 0 && !options_.from.empty()) record(scenes.validation);
     const auto start = std::chrono::steady_clock::now();
     const double earlier = progress_.seconds;
@@ -77,11 +90,8 @@ class Run {
         reported = progress_.seconds;
       }
     }
-    save();
-    log_ << "wrote " << (options_.folder / "weights.safetensors").string() << std::endl;
   }
 
- private:
   [[nodiscard]] std::int64_t samples() const { return progress_.steps * options_.batch; }
 
   [[nodiscard]] double done() const {
@@ -164,14 +174,7 @@ void train(const MakeMethod& make_method, const DataOptions& data, const RunOpti
   torch::manual_seed(options.seed);
   const std::shared_ptr<Method> method = make_method();
   method->to(device);
-  Run run(*method, options, device, log);  // first, so that a bad file is reported before rooms are rendered
-  const SplitScenes scenes = load_scenes(data, method->recipe(), device);
-  log << "training on " << device << (options.bfloat16 ? " in bfloat16" : " in float32");
-  for (int i = 0; i < kSources; ++i) log << ", " << kSourceNames[i] << ' ' << scenes.training.sizes()[i];
-  log << std::endl;
-  validate(*method, scenes.validation, 1,
-           options.bfloat16);  // fails now, not hours in, if there are no scenes
-  run.finish(scenes);
+  Run(*method, options, device, log).finish(data);
 }
 
 }  // namespace evenlight::training

@@ -44,6 +44,13 @@ class BlendMethod : public Method {
 
   Network& network() override { return *net_; }
 
+  void start_from(const TensorFile& weights) override {
+    const auto presets = weights.metadata.find("presets");
+    const bool has_more =
+        presets != weights.metadata.end() && presets->second == "tfdcs" && options_.shape.presets == "tds";
+    net_->from_weights(has_more ? for_three_presets(weights) : weights);
+  }
+
   Tensor loss(const Batch& batch) override {
     std::vector<Tensor> renders = batch.renders;
     if (options_.shuffle) {

@@ -9,9 +9,9 @@ namespace evenlight::training {
 struct BlendOptions {
   GridShape shape;
   std::int64_t patch = 64;
-  double smoothness = 100;
-  double colour_weight = 0;  ///< Of an angular term, which the paper lacks.
-  bool shuffle = false;      ///< Presets come in a new order at every step.
+  double smoothness = 20;
+  double colour_weight = .1;  ///< Of an angular term, which the paper lacks.
+  bool shuffle = false;       ///< Presets come in a new order at every step.
 };
 
 std::shared_ptr<Method> blend_method(const BlendOptions& options);

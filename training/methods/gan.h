@@ -7,9 +7,9 @@ namespace evenlight::training {
 
 struct GanOptions {
   std::int64_t side = 64;
-  std::int64_t width = 24;
+  std::int64_t width = 16;
   std::int64_t discriminator_width = 8;
-  double l1_weight = 100;
+  double l1_weight = 3000;
 };
 
 struct SelectorOptions {

@@ -19,6 +19,7 @@ class Method : public Module {
 
   /// The part that is exported.
   virtual Network& network() = 0;
+  virtual void start_from(const TensorFile& weights) { network().from_weights(weights); }
 
   /// The options that a resumed run must share, beyond those in the weights' metadata.
   [[nodiscard]] virtual Metadata settings() const { return {}; }

@@ -12,6 +12,29 @@ Tensor grid_input(const std::vector<Tensor>& renders) {
   return torch::cat(planes, 1);
 }
 
+TensorFile for_three_presets(TensorFile weights) {
+  const std::int64_t width = weights.number("width");
+  const auto reduce = [&](const std::string& name, torch::IntArrayRef shape, std::int64_t axis) {
+    const Tensor five = weights.tensor(name, shape).to(torch::kFloat).unflatten(axis, {5, -1});
+    const Tensor three = five.slice(axis, 0, 5, 2);
+    if (axis == 1) {
+      // The f and c renders lie about midway between their neighbours, which can stand in for them.
+      const Tensor halves = five.slice(axis, 1, 5, 2) / 2;
+      three.slice(axis, 0, 2) += halves;
+      three.slice(axis, 1, 3) += halves;
+    }
+    weights.tensors[name] = three.flatten(axis, axis + 1);
+  };
+  reduce("stem.first.weight", {2 * width, 15, 3, 3}, 1);
+  reduce("stem_skip.weight", {width, 15, 1, 1}, 1);
+  reduce("head.second.weight", {5, 2 * width, 3, 3}, 0);
+  reduce("head.second.bias", {5}, 0);
+  reduce("head_skip.weight", {5, width, 1, 1}, 0);
+  reduce("head_skip.bias", {5}, 0);
+  weights.metadata["presets"] = "tds";
+  return weights;
+}
+
 Tensor GridNet::Unit::operator()(const Tensor& x) const {
   return second->forward(between->forward(first->forward(before->forward(x))));
 }

@@ -16,6 +16,9 @@ struct GridShape {
 /// `renders` are sRGB codes, one tensor for each preset.
 Tensor grid_input(const std::vector<Tensor>& renders);
 
+/// `tfdcs` weights as a start for `tds`, which then needs far less training.
+TensorFile for_three_presets(TensorFile weights);
+
 class GridNet : public Network {
  public:
   explicit GridNet(const GridShape& shape);

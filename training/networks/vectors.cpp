@@ -53,7 +53,22 @@ Tensors derived_vectors(const TensorFile& file) {
   return {{"test.output", net.forward(file.tensors.at("test.input"))}};
 }
 
-void write_vectors(const Path& folder) {
+Tensors derived_field_vectors(const Tensors& vectors, const TensorFile& weights) {
+  const torch::NoGradGuard no_gradients;
+  FieldNet net;
+  net.from_weights(weights);
+  net.eval();
+  const Tensor& picture = vectors.at("picture");
+  const Tensor thumbnail = torch::adaptive_avg_pool2d(picture, {kFieldSide, kFieldSide});
+  const Tensor input = features(thumbnail, vectors.at("is_raw"));
+  const Tensor field = net.forward(input);
+  return {{"thumbnail", thumbnail},
+          {"features", input},
+          {"field", field},
+          {"result", apply_field(field, exposure_of(thumbnail), picture)}};
+}
+
+void write_vectors(const Path& folder, const TensorFile& field_weights) {
   constexpr std::int64_t kSide = 56;  // halves to odd sizes, as the paper's 224 does
   torch::manual_seed(0);
   const auto write = [&](TensorFile file, const std::string& name, const Tensor& input) {
@@ -67,6 +82,11 @@ void write_vectors(const Path& folder) {
   write(random_weights(Generator(kSide, 2), .7), "test.thumbnail", thumbnail);
   const Tensor planes = random_picture(kFeatures + 2, kSide, kSide) * 2 - 1;
   write(random_weights(Selector(kSide, 2), 1.4), "test.input", planes);
+
+  Tensors field{{"picture", torch::cat({random_picture(3, 128, 192), random_picture(3, 128, 192)})},
+                {"is_raw", torch::tensor({0, 1})}};
+  field.merge(derived_field_vectors(field, field_weights));
+  write_tensor_file(folder / "field-vectors.safetensors", {{}, field});
 }
 
 }  // namespace evenlight::training

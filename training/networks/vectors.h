@@ -5,10 +5,11 @@
 
 namespace evenlight::training {
 
-/// Narrow networks with random weights, as METHOD-vectors.safetensors in `folder`.
-void write_vectors(const Path& folder);
+/// Writes METHOD-vectors.safetensors into `folder`. All but field's hold narrow networks with random weights.
+void write_vectors(const Path& folder, const TensorFile& field_weights);
 
 /// Every tensor that follows from the weights and the first input of such a file.
 Tensors derived_vectors(const TensorFile& file);
+Tensors derived_field_vectors(const Tensors& vectors, const TensorFile& weights);
 
 }  // namespace evenlight::training

@@ -5,8 +5,9 @@
 
 namespace evenlight::training::rooms {
 
-void render_on_cpu(const Room& room, const Photos& photos, Quality quality, std::uint32_t seed,
-                   float* planes) {
+// Flattened, lest the linker pick a copy of the tracer that another file compiled without vectors.
+[[gnu::flatten]] void render_on_cpu(const Room& room, const Photos& photos, Quality quality,
+                                    std::uint32_t seed, float* planes) {
   const int pixels = quality.side * quality.side;
   std::vector<Light> light(pixels);
   std::vector<Light> smoother(pixels);

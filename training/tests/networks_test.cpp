@@ -29,15 +29,9 @@ TEST_F(Networks, AgreeWithTheLibraryOnSharedVectors) {
 
 TEST_F(Networks, FieldAgreesWithTheLibraryOnSharedVectors) {
   const Tensors vectors = from_repository("tests/data/field-vectors").tensors;
-  FieldNet net;
-  net.from_weights(from_repository("models/field"));
-  net.eval();
-  const Tensor input = features(vectors.at("thumbnail"), vectors.at("is_raw"));
-  const Tensor field = net.forward(input);
-  const Tensor result = apply_field(field, exposure_of(vectors.at("thumbnail")), vectors.at("picture"));
-  EXPECT_LT(largest_difference(input, vectors.at("features")), 1e-3);
-  EXPECT_LT(largest_difference(field, vectors.at("field")), 1e-3);
-  EXPECT_LT(largest_difference(result, vectors.at("result")), 1e-3);
+  for (const auto& [name, tensor] : derived_field_vectors(vectors, from_repository("models/field"))) {
+    EXPECT_LT(largest_difference(tensor, vectors.at(name)), 1e-3) << name;
+  }
 }
 
 TEST_F(Networks, FoldingAndUnfoldingKeepTheOutput) {
@@ -66,6 +60,21 @@ TEST_F(Networks, MismatchedWeightsAreNamed) {
   EXPECT_TRUE(fails_with([&] { GridNet({"tds", 2}).from_weights(file); }, "head.first.bias is not finite"));
   file.tensors.erase("head.first.bias");
   EXPECT_TRUE(fails_with([&] { GridNet({"tds", 2}).from_weights(file); }, "has no tensor head.first.bias"));
+}
+
+TEST_F(Networks, FivePresetsCarryOverToThree) {
+  const TensorFile weights = GridNet({"tfdcs", 2}).to_weights();
+  GridNet five({"tfdcs", 2});
+  five.from_weights(weights);
+  const std::shared_ptr<Method> method = blend_method({.shape = {"tds", 2}});
+  method->start_from(weights);
+  const std::vector<Tensor> tds = torch::randn({1, 9, 16, 16}).split(3, 1);
+  const Tensor all =
+      five.forward(torch::cat({tds[0], (tds[0] + tds[1]) / 2, tds[1], (tds[1] + tds[2]) / 2, tds[2]}, 1));
+  const Tensor kept = all.slice(1, 0, 5, 2);
+  EXPECT_LT(largest_difference(method->network().as<GridNet>()->forward(torch::cat(tds, 1)),
+                               kept / kept.sum(1, true)),
+            1e-4);
 }
 
 TEST_F(Networks, HaveThePapersSizes) {
