@@ -2,6 +2,7 @@
 #pragma once
 
 #include "evenlight/controls.h"
+#include "evenlight/corrector.h"
 #include "evenlight/error.h"
 #include "evenlight/estimator.h"
 #include "evenlight/eval.h"
@@ -9,4 +10,6 @@
 #include "evenlight/light.h"
 #include "evenlight/light_file.h"
 #include "evenlight/photo.h"
+#include "evenlight/preview.h"
 #include "evenlight/version.h"
+#include "evenlight/video.h"

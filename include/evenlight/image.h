@@ -90,9 +90,9 @@ class Image : public ImageView {
   std::shared_ptr<std::uint8_t> pixels_;
 };
 
-/// The picture as a screen or a finished file wants it: upright 8-bit sRGB, with straight alpha if
+/// The picture as a screen or a finished file wants it: upright sRGB, with straight alpha if
 /// it has any. Raw data gets the default tone curve, and should have had a Light applied.
-Image to_srgb(const ImageView& image);
+Image to_srgb(const ImageView& image, Sample sample = Sample::kU8);
 
 }  // namespace evenlight
 #pragma GCC visibility pop

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.25)
+project(correct_ppm C)
+
+find_package(evenlight 0.1 REQUIRED)
+add_executable(correct_ppm correct_ppm.c)
+target_link_libraries(correct_ppm PRIVATE evenlight::evenlight)

@@ -1,0 +1,29 @@
+#include "evenlight/corrector.h"
+
+namespace evenlight {
+
+Corrector::Corrector(const Settings& settings) : settings_(settings), estimator_(settings.method) {
+  settings.controls.check();
+}
+
+Light Corrector::estimate(const ImageView& image) const {
+  return adjust(settings_.light ? settings_.light->for_picture(image) : estimator_.estimate(image), image,
+                settings_.controls);
+}
+
+Light Corrector::correct(const ImageView& image, void* out, std::ptrdiff_t out_stride) const {
+  if (!settings_.light && settings_.controls.change_nothing())
+    return estimator_.correct(image, out, out_stride);
+  Light light = estimate(image);
+  apply(light, image, out, out_stride);
+  return light;
+}
+
+Light Corrector::correct(Photo& photo) const {
+  if (!settings_.light && settings_.controls.change_nothing()) return photo.correct(estimator_);
+  Light light = estimate(photo.image());
+  photo.apply(light);
+  return light;
+}
+
+}  // namespace evenlight

@@ -1,0 +1,88 @@
+#include "evenlight/video.h"
+
+#include <cmath>
+
+#include "light/apply.h"
+#include "light/cells.h"
+#include "methods/method.h"
+#include "video/motion.h"
+
+namespace evenlight {
+namespace {
+
+// Moves the cells by a number of them along one axis, and repeats those at the edge. The
+// interpolation is Catmull and Rom's: frame after frame, a linear one would blur the light away.
+Cells moved(const Cells& cells, double by, bool across) {
+  const int whole = static_cast<int>(std::floor(-by));
+  const auto t = static_cast<float>(-by - whole);
+  const std::array weights{((2 - t) * t - 1) * t / 2, ((3 * t - 5) * t * t + 2) / 2,
+                           ((4 - 3 * t) * t + 1) * t / 2, (t - 1) * t * t / 2};
+  Cells result(cells.width, cells.height);
+  for (int y = 0; y < cells.height; ++y) {
+    for (int x = 0; x < cells.width; ++x) {
+      for (int i = 0; i < 4; ++i) {
+        const Light::Cell& from = across ? cells(std::clamp(x + whole + i - 1, 0, cells.width - 1), y)
+                                         : cells(x, std::clamp(y + whole + i - 1, 0, cells.height - 1));
+        for (std::size_t k = 0; k < from.size(); ++k) result(x, y)[k] += weights[i] * from[k];
+      }
+    }
+  }
+  return result;
+}
+
+// The weight of the newest estimate at a place along one axis. What a pan has just brought into
+// view has a short past, and is the running mean of that; `speed` is the motion along the axis.
+double newcomer_share(int cell, int cells, double speed) {
+  const double place = (cell + 0.5) / cells;
+  return std::min(1., std::abs(speed) / (speed > 0 ? place : 1 - place));
+}
+
+Cells smoothed(const Cells& past, const Motion& motion, const Light& now, double frames) {
+  Cells cells = moved(moved(past, motion.x * past.width, true), motion.y * past.height, false);
+  const double steady = 1 - std::exp(-1 / frames);
+  for (int y = 0; y < cells.height; ++y) {
+    for (int x = 0; x < cells.width; ++x) {
+      const double share = std::max(
+          {steady, newcomer_share(x, cells.width, motion.x), newcomer_share(y, cells.height, motion.y)});
+      cells(x, y) = mix(cells(x, y), now.cells()[y * cells.width + x], static_cast<float>(share));
+    }
+  }
+  return cells;
+}
+
+}  // namespace
+
+struct VideoCorrector::Past {
+  Sketch sketch;
+  Cells cells;
+};
+
+VideoCorrector::VideoCorrector(const Estimator& estimator) : estimator_(estimator) {}
+VideoCorrector::VideoCorrector(VideoCorrector&& other) noexcept = default;
+VideoCorrector& VideoCorrector::operator=(VideoCorrector&& other) noexcept = default;
+VideoCorrector::~VideoCorrector() = default;
+
+void VideoCorrector::reset() { past_.reset(); }
+
+Light VideoCorrector::correct(const ImageView& frame, const VideoOptions& options, void* out,
+                              std::ptrdiff_t out_stride) {
+  if (!(options.smoothing >= 0)) invalid("smoothing is not a number of frames");
+  const Scene scene(frame);
+  Light light = scene.shows_light() ? estimator_.method().estimate(scene) : Light();
+  if (options.smoothing == 0) {
+    reset();
+  } else {
+    Past now{sketch_of(scene), {light.width(), light.height(), light.cells()}};
+    if (past_ && past_->cells.width == light.width() && past_->cells.height == light.height()) {
+      if (const std::optional<Motion> motion = find_motion(past_->sketch, now.sketch))
+        now.cells = smoothed(past_->cells, *motion, light, options.smoothing);
+    }
+    light = light_from(now.cells);
+    past_ = std::make_unique<Past>(std::move(now));
+  }
+  light = adjust(light, frame, options.controls);
+  apply(light, scene, out, out_stride);
+  return light;
+}
+
+}  // namespace evenlight
