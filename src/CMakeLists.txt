@@ -1,7 +1,9 @@
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
 find_package(nlohmann_json REQUIRED)
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libhwy lcms2 libjpeg libpng libtiff-4>=4.5 zlib)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
+  libhwy lcms2 libheif libjpeg libpng libtiff-4>=4.5 libwebp libwebpmux libxxhash zlib)
+include(../cmake/libraw.cmake)
 
 configure_file(../cmake/version.h.in ${PROJECT_BINARY_DIR}/include/evenlight/version.h)
 set(public_headers ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
@@ -10,7 +12,7 @@ set(public_headers ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(evenlight_objects OBJECT ${sources})
 target_include_directories(evenlight_objects PUBLIC . ${public_headers})
-target_link_libraries(evenlight_objects PUBLIC PkgConfig::libraries TBB::tbb nlohmann_json::nlohmann_json)
+target_link_libraries(evenlight_objects PUBLIC PkgConfig::libraries libraw TBB::tbb nlohmann_json::nlohmann_json)
 # Kernels are built for AVX-512, AVX2, SSE4, NEON and plain C++. They need vectors of a known size.
 target_compile_definitions(evenlight_objects PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
@@ -37,5 +39,5 @@ add_library(evenlight::evenlight ALIAS evenlight)
 target_link_libraries(evenlight PRIVATE evenlight_objects)
 target_include_directories(evenlight PUBLIC "$<BUILD_INTERFACE:${public_headers}>")
 target_compile_features(evenlight PUBLIC cxx_std_20)
-set_target_properties(evenlight PROPERTIES
+set_target_properties(evenlight PROPERTIES INSTALL_RPATH $ORIGIN/evenlight
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

@@ -5,27 +5,44 @@
 #include <optional>
 #include <string>
 
+#include "evenlight/controls.h"
 #include "evenlight/estimator.h"
 
 #pragma GCC visibility push(default)
 namespace evenlight {
 
-enum class Format : std::uint8_t { kJpeg, kPng, kTiff };
+/// kDng is the linear DNG that evenlight writes; any DNG is read as kRaw. kHeif and kRaw are only read.
+enum class Format : std::uint8_t { kJpeg, kPng, kTiff, kWebp, kAvif, kDng, kHeif, kRaw };
 
-/// The format that a file name's extension stands for, in either case.
+/// A format that can be written, from its name or an extension without the dot, in either case.
+std::optional<Format> format_named(const std::string& name);
+/// The format that a file name's extension stands for.
 std::optional<Format> format_of_name(const std::filesystem::path& name);
+/// The format that a file's contents have, if it can be read and they are a picture's.
+std::optional<Format> format_of_file(const std::filesystem::path& path);
 /// The usual extension, with its dot.
 std::string extension_of(Format format);
+/// What a file of this format is saved as by default: JPEG for raw, DNG and HEIF, or else the same.
+Format default_output(Format source);
 
 enum class Subsampling : std::uint8_t { k444, k422, k420 };
 
-/// Whatever is not set follows the source file.
+/// Whatever is not set follows the source file. A format passes over a quality or subsampling that it lacks.
 struct SaveOptions {
   std::optional<Format> format;  ///< If not set, the output's extension decides before the source does.
   std::optional<int> quality;    ///< 1 to 100.
   std::optional<Subsampling> subsampling;
-  bool overwrite = false;  ///< The source itself is never replaced.
+  std::optional<int> depth;  ///< Bits in a sample: 8, or 16 for PNG, TIFF and DNG, or 10 or 12 for AVIF.
+  bool overwrite = false;    ///< The source itself is never replaced.
+  std::string recipe;        ///< The caller's settings, in any form, for `is_made_from` to know again.
+
+  /// Throws Error if the format cannot be written so.
+  void check(Format written) const;
 };
+
+/// Whether `output` is whole, and was saved from the present contents of `input` with this recipe.
+bool is_made_from(const std::filesystem::path& output, const std::filesystem::path& input,
+                  const std::string& recipe);
 
 struct Document;
 
@@ -39,14 +56,21 @@ class Photo {
   Photo& operator=(Photo&& other) noexcept;
   ~Photo();
 
+  /// Of a raw file: linear floats, which `save` and `to_srgb` develop.
   [[nodiscard]] const Image& image() const;
   [[nodiscard]] Format format() const;
+  /// When it was taken, in seconds on the camera's clock.
+  [[nodiscard]] std::optional<std::int64_t> time() const;
 
-  /// Corrects every page, and returns the light of the first.
-  Light correct(const Estimator& estimator);
-  void apply(const Light& light);
+  /// Estimates, adjusts and applies the light of every page, and returns that of the first.
+  Light correct(const Estimator& estimator, const Controls& controls = {});
+  /// Adjusts and applies a light to every page.
+  void apply(const Light& light, const Controls& controls = {});
 
-  /// The file appears whole or not at all.
+  /// The format that `save` would write.
+  [[nodiscard]] Format output_format(const SaveOptions& options = {},
+                                     const std::filesystem::path& path = {}) const;
+  /// The file appears whole or not at all. A photo that has not changed is copied, byte for byte.
   void save(const std::filesystem::path& path, const SaveOptions& options = {}) const;
 
  private:

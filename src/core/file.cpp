@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kCopyBytes = 1 << 20;
+constexpr std::size_t kCopyBytes = 1 << 16;
 
 template <typename Result>
 Result checked(Result result) {
@@ -90,6 +90,12 @@ InputFile::~InputFile() { munmap(const_cast<std::uint8_t*>(bytes_.data()), bytes
 
 std::size_t InputFile::read(std::uint64_t at, std::span<std::uint8_t> into) const {
   return at < bytes_.size() ? read_all(file_.get(), at, into) : 0;
+}
+
+void InputFile::for_each_part(const std::function<void(ByteSpan)>& take) const {
+  Bytes buffer(kCopyBytes);
+  for (std::uint64_t at = 0; const std::size_t size = read(at, buffer); at += size)
+    take(ByteSpan(buffer).first(size));
 }
 
 void InputFile::release() const {

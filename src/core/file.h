@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <filesystem>
+#include <functional>
 #include <new>
 
 #include "core/bytes.h"
@@ -54,6 +55,8 @@ class InputFile {
   [[nodiscard]] ByteSpan bytes() const { return bytes_; }
   /// Copies a part without mapping it, and returns how many bytes there were.
   std::size_t read(std::uint64_t at, std::span<std::uint8_t> into) const;
+  /// Reads the whole file, a little at a time.
+  void for_each_part(const std::function<void(ByteSpan)>& take) const;
   /// Gives back the memory of the parts that were looked at. They stay readable.
   void release() const;
   [[nodiscard]] bool is(const std::filesystem::path& path) const;

@@ -68,7 +68,8 @@ class Averager {
   static constexpr int kPhases = 5;
 
   [[nodiscard]] float linear(int c, float value) const {
-    if (tables_[c] == nullptr) return bounded(value / kWhite<T>, kLargestValue);
+    if (tables_[c] == nullptr)
+      return bounded(value / kWhite<T>, image_.is_raw ? std::min(image_.clip, kLargestValue) : kLargestValue);
     constexpr float kLast = sizeof(T) == 1 ? 255 : Curve::kCodes;
     return tables_[c][std::lrint(bounded(value * (kLast / kWhite<T>), kLast))];
   }

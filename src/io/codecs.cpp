@@ -3,38 +3,58 @@
 #include <algorithm>
 
 #include "colour/icc.h"
+#include "io/dng/dng.h"
+#include "io/heif/heif.h"
 #include "io/jpeg/jpeg.h"
 #include "io/metadata/exif.h"
 #include "io/metadata/previews.h"
 #include "io/png/png.h"
+#include "io/raw/raw.h"
 #include "io/tiff/tiff.h"
+#include "io/webp/webp.h"
 
 namespace evenlight {
 namespace {
 
+// In the order in which they are tried on a file.
 const std::vector<Codec>& codecs() {
+  // clang-format off
   static const std::vector<Codec> table{
-      {Format::kJpeg,
-       "JPEG",
-       {".jpg", ".jpeg", ".jpe", ".jfif"},
-       is_jpeg,
-       read_jpeg,
-       write_jpeg,
-       {Sample::kU8, false}},
-      {Format::kPng, "PNG", {".png"}, is_png, read_png, write_png, {Sample::kU16, true}},
-      {Format::kTiff,
-       "TIFF",
-       {".tif", ".tiff"},
-       is_tiff,
-       read_tiff,
-       write_tiff,
-       {Sample::kF32, true, true, true}},
+      {Format::kJpeg, "JPEG", {".jpg", ".jpeg", ".jpe", ".jfif"}, is_jpeg, read_jpeg, write_jpeg,
+       {.depths = {8}, .grey = true, .orientation = true}},
+      {Format::kPng, "PNG", {".png"}, is_png, read_png, write_png,
+       {.depths = {8, 16}, .alpha = true, .grey = true}},
+      {Format::kTiff, "TIFF", {".tif", ".tiff"}, is_tiff, read_tiff, write_tiff,
+       {.depths = {8, 16, 32}, .alpha = true, .grey = true, .orientation = true, .any_channels = true,
+        .pages = true}},
+      {Format::kWebp, "WebP", {".webp"}, is_webp, read_webp, write_webp, {.depths = {8}, .alpha = true}},
+      {Format::kAvif, "AVIF", {".avif"}, is_avif, read_heif, write_avif,
+       {.depths = {8, 10, 12}, .alpha = true}},
+      {Format::kHeif, "HEIF", {".heic", ".heif", ".hif"}, is_heif, read_heif},
+      {Format::kDng, "DNG", {".dng"}, nullptr, nullptr, write_dng,
+       {.depths = {16}, .orientation = true, .linear = true}},
+      {Format::kRaw, "raw",
+       {".raw", ".3fr", ".arw", ".cr2", ".cr3", ".crw", ".dcr", ".erf", ".fff", ".iiq", ".k25", ".kdc", ".mef",
+        ".mos", ".mrw", ".nef", ".nrw", ".orf", ".ori", ".pef", ".raf", ".rw2", ".rwl", ".sr2", ".srf", ".srw"},
+       is_raw, read_raw},
   };
+  // clang-format on
   return table;
+}
+
+const Codec* codec_for(const InputFile& file, const std::filesystem::path& name) {
+  const Codec& raw = codec_of(Format::kRaw);
+  if (is_tiff(file) && (holds_raw(file) || (format_of_name(name) == Format::kRaw && is_raw(file))))
+    return &raw;
+  for (const Codec& codec : codecs()) {
+    if (codec.recognises != nullptr && codec.recognises(file)) return &codec;
+  }
+  return nullptr;
 }
 
 void set_colour_space(Page& page, ByteSpan exif) {
   Image& image = page.image;
+  if (image.is_raw) return;
   const IccKind kind = kind_of_icc(page.icc);
   if (image.colours() == 1) {
     if (kind != IccKind::kGrey) page.icc.clear();
@@ -70,25 +90,53 @@ std::optional<Format> format_of_name(const std::filesystem::path& name) {
   return std::nullopt;
 }
 
+std::optional<Format> format_named(const std::string& name) {
+  const std::optional<Format> format = format_of_name("file." + name);
+  return format && codec_of(*format).write != nullptr && name.find('.') == std::string::npos ? format
+                                                                                             : std::nullopt;
+}
+
+std::optional<Format> format_of_file(const std::filesystem::path& path) {
+  try {
+    const Codec* codec = codec_for(InputFile(path), path);
+    return codec != nullptr ? std::optional(codec->format) : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 std::string extension_of(Format format) { return std::string(codec_of(format).extensions.front()); }
 
-Document read_document(const std::shared_ptr<const InputFile>& file) {
-  std::string names;
-  for (const Codec& codec : codecs()) {
-    names += (names.empty() ? "" : ", ") + std::string(codec.name);
-    if (!codec.recognises(*file)) continue;
-    Document document = codec.read(*file);
-    file->release();
-    document.format = codec.format;
-    document.source = file;
-    document.changed = false;
-    drop_previews(document.metadata);
-    for (Page& page : document.pages) set_colour_space(page, document.metadata.exif);
-    Image& first = document.pages.front().image;
-    first.orientation = orientation_of(document.metadata.exif).value_or(first.orientation);
-    return document;
+Format default_output(Format source) {
+  return source == Format::kDng || codec_of(source).write == nullptr ? Format::kJpeg : source;
+}
+
+void SaveOptions::check(Format written) const {
+  const Codec& codec = codec_of(written);
+  if (codec.write == nullptr) invalid(std::string(codec.name) + " files can be read but not written");
+  if (quality && (*quality < 1 || *quality > 100)) invalid("the quality is not between 1 and 100");
+  const std::vector<int>& depths = codec.abilities.depths;
+  if (depth && (*depth > 16 || std::count(depths.begin(), depths.end(), *depth) == 0)) {
+    invalid(std::string(codec.name) + " cannot be written with a depth of " + std::to_string(*depth) +
+            " bits");
   }
-  unsupported("not a picture in a known format (" + names + ")");
+}
+
+Document read_document(const std::shared_ptr<const InputFile>& file, const std::filesystem::path& name) {
+  const Codec* codec = codec_for(*file, name);
+  if (codec == nullptr)
+    unsupported("not a picture in a known format (JPEG, PNG, TIFF, WebP, AVIF, HEIF or raw)");
+  Document document = codec->read(*file);
+  file->release();
+  document.name = name;
+  document.format = codec->format;
+  document.source = file;
+  document.changed = false;
+  drop_previews(document.metadata);
+  for (Page& page : document.pages) set_colour_space(page, document.metadata.exif);
+  Image& first = document.pages.front().image;
+  first.orientation = orientation_of(document.metadata.exif).value_or(first.orientation);
+  return document;
 }
 
 }  // namespace evenlight

@@ -7,25 +7,29 @@ namespace evenlight {
 
 /// The pixels that a writer takes.
 struct Abilities {
-  Sample deepest;
-  bool alpha;
+  std::vector<int> depths;  ///< Bits in a sample, rising. Those from 9 to 16 arrive as 16.
+  bool alpha = false;
+  bool grey = false;
+  bool orientation = false;   ///< Viewers turn the picture as its EXIF says.
   bool any_channels = false;  ///< Also premultiplied alpha, and channels that are not alpha.
   bool pages = false;
+  bool linear = false;  ///< Takes the picture as it is, raw or not, and makes it linear.
 };
 
 struct Codec {
   Format format;
   const char* name;
   std::vector<std::string_view> extensions;  ///< The usual one first.
-  bool (*recognises)(const InputFile&);
+  bool (*recognises)(const InputFile&);      ///< Null, like `read`, if another codec reads the format.
   Document (*read)(const InputFile&);
-  void (*write)(const Document&, const SaveOptions&, OutputFile&);
+  void (*write)(const Document&, const SaveOptions&, OutputFile&) = nullptr;
   Abilities abilities;
 };
 
 const Codec& codec_of(Format format);
 
 /// Recognises the file by its contents, and leaves each page's colour space and orientation set.
-Document read_document(const std::shared_ptr<const InputFile>& file);
+/// The name only tells some raw files from the TIFFs that they resemble.
+Document read_document(const std::shared_ptr<const InputFile>& file, const std::filesystem::path& name);
 
 }  // namespace evenlight

@@ -6,7 +6,10 @@
 #include "colour/profile.h"
 #include "colour/transfer.h"
 #include "core/parallel.h"
+#include "develop/develop.h"
+#include "image/layout.h"
 #include "image/samples.h"
+#include "io/metadata/exif.h"
 
 namespace evenlight {
 namespace {
@@ -41,9 +44,7 @@ void convert_row(const ImageView& from, const ImageView& to, bool add_curve, con
   }
 }
 
-}  // namespace
-
-Page fitted(const Page& page, const Abilities& abilities, Sample sample) {
+Page with_samples(const Page& page, const Abilities& abilities, Sample sample) {
   const Image& from = page.image;
   const int channels = from.colours() + (from.has_alpha() && abilities.alpha ? 1 : 0);
   const bool plain = channels == from.channels && (!from.has_alpha() || from.alpha == Alpha::kStraight);
@@ -52,6 +53,7 @@ Page fitted(const Page& page, const Abilities& abilities, Sample sample) {
   Page result = page;
   Image& to = result.image = Image(from.width, from.height, channels, sample);
   to.orientation = from.orientation;
+  to.space = from.space;
   // Linear values need all their bits: with fewer, shadows would band.
   const bool add_curve = sample < from.sample && from.space.profile().curve(1).kind() == Curve::Kind::kLinear;
   if (add_curve && !page.icc.empty()) {
@@ -65,6 +67,55 @@ Page fitted(const Page& page, const Abilities& abilities, Sample sample) {
     });
   });
   return result;
+}
+
+// 8 bits get sRGB, ready to deliver. More bits are for editing, and get a gamut that loses no colour.
+Page developed(const Image& raw, Sample sample) {
+  Page page{.image = Image(raw.width, raw.height, 3, sample)};
+  page.icc = sample == Sample::kU8 ? make_icc("sRGB", kSrgbPrimaries, {}) : icc_of_code_points(9, 13);
+  if (sample != Sample::kU8) page.image.space = ColourSpace::from_icc(page.icc);
+  page.image.orientation = raw.orientation;
+  convert_colours(raw, page.image, true);
+  return page;
+}
+
+Sample sample_for(const Image& image, const Abilities& abilities, const SaveOptions& options) {
+  const auto holding = [](int bits) {
+    return bits <= 8 ? Sample::kU8 : bits <= 16 ? Sample::kU16 : Sample::kF32;
+  };
+  if (options.depth) return holding(*options.depth);
+  return std::min(image.is_raw ? Sample::kU16 : image.sample, holding(abilities.depths.back()));
+}
+
+}  // namespace
+
+Document fitted(Document document, const Codec& codec, const SaveOptions& options) {
+  const Abilities& abilities = codec.abilities;
+  if (document.pages.size() > 1 && !abilities.pages) {
+    unsupported(std::string(codec.name) + " cannot hold the source's " +
+                std::to_string(document.pages.size()) + " pages");
+  }
+  const bool same_format = codec.format == document.format;
+  for (Page& page : document.pages) {
+    Image& image = page.image;
+    if (image.is_raw && std::isfinite(image.clip)) {  // never corrected, so saved as shot
+      image = Image::copy_of(image);
+      apply(Light::uniform(image.as_shot), image, image.row(0));
+    }
+    const Sample sample = abilities.linear ? image.sample : sample_for(image, abilities, options);
+    if (image.is_raw && !abilities.linear) page = developed(image, sample);
+    if (image.colours() == 1 && !abilities.grey) {
+      image = in_colour(image);
+      page.icc.clear();
+    }
+    page = with_samples(page, abilities, sample);
+    if (!same_format) page.icc_is_implied = false;
+    if (!same_format && !abilities.orientation && image.orientation != 1) image = turned_upright(image);
+  }
+  Metadata& metadata = document.metadata;
+  const Page& first = document.pages.front();
+  set_orientation(metadata.exif, metadata.xmp, first.image.orientation);
+  return document;
 }
 
 }  // namespace evenlight

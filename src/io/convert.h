@@ -4,7 +4,8 @@
 
 namespace evenlight {
 
-/// The page with pixels that a writer can take. Where it has no alpha, the picture lies on white.
-Page fitted(const Page& page, const Abilities& abilities, Sample sample);
+/// The document with pixels that a codec's writer can take. Raw data is developed, and where the
+/// format has no alpha the picture lies on white.
+Document fitted(Document document, const Codec& codec, const SaveOptions& options);
 
 }  // namespace evenlight

@@ -27,12 +27,14 @@ struct Details {
 };
 
 struct Document {
+  std::filesystem::path name = "picture";
   Format format = Format::kPng;
   std::vector<Page> pages;
   Metadata metadata;
   std::shared_ptr<const Details> details;
   std::shared_ptr<const InputFile> source;
   bool changed = true;
+  std::string stamp;  ///< For the writer to store, unless it is empty: see stamp.h.
 
   /// The source's details if it has this format, or else the format's defaults.
   template <typename T>

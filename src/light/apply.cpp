@@ -4,6 +4,7 @@
 
 #include "core/parallel.h"
 #include "image/checks.h"
+#include "light/recover.h"
 #include "light/relight.h"
 #include "light/renderer.h"
 
@@ -56,7 +57,8 @@ void apply(const Light& light, const Scene& scene, void* out, std::ptrdiff_t out
     invalid("pixels cannot change their stride in place");
   }
 
-  const bool unchanged = light.is_white() || image.colours() == 1;
+  const bool recovers = image.is_raw && std::isfinite(image.clip);
+  const bool unchanged = (light.is_white() && !recovers) || image.colours() == 1;
   if (out != image.data && (unchanged || scene.frame().has_bars || image.channels > 4)) {
     parallel_for(image.height, [&](int y) { std::memcpy(out_at(0, y), image.at(0, y), image.row_bytes()); });
   }
@@ -65,7 +67,7 @@ void apply(const Light& light, const Scene& scene, void* out, std::ptrdiff_t out
   const Rect part = scene.frame().has_bars ? scene.frame().content : Rect{0, 0, image.width, image.height};
   for_each_span(image, part, [&](const Rect& tile) {
     return [&, correct = work(tile)](Span& span) {
-      correct(span);
+      recovers ? correct_and_recover(image, correct, span) : correct(span);
       encode(span, image, out_at(span.x, span.y));
     };
   });

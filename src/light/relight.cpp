@@ -65,8 +65,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace evenlight {
 
+constexpr float kNever = 1e6F * kLargestValue;  // no value gets near it, and it is still finite
+
 Relighting::Relighting(const ImageView& image, double mean_luminance)
-    : mean_luminance(static_cast<float>(mean_luminance)), clip(std::min(image.clip, 1e6F * kLargestValue)) {
+    : mean_luminance(static_cast<float>(mean_luminance)),
+      clip(image.is_raw ? kNever : std::min(image.clip, kNever)) {
   const auto floats = [](const Vec3& v) {
     return Triple{static_cast<float>(v[0]), static_cast<float>(v[1]), static_cast<float>(v[2])};
   };

@@ -5,6 +5,8 @@
 // 3. A clipped channel hides the pixel's true colour, so gains would overshoot into a false hue.
 //    As any channel nears the clipping level, the pixel may only move from its own colour towards white.
 // 4. A colour that has left the picture's gamut loses saturation, not luminance or hue.
+//
+// Raw data has no upper limit in step 4, and has recover.h in place of step 3.
 #pragma once
 
 #include "colour/matrix.h"

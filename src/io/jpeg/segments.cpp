@@ -8,6 +8,7 @@
 
 #include "io/metadata/exif.h"
 #include "io/metadata/previews.h"
+#include "io/stamp.h"
 
 namespace evenlight {
 namespace {
@@ -26,8 +27,10 @@ constexpr Kind kExtendedXmp{0xE1, "http://ns.adobe.com/xmp/extension/\0"sv};
 constexpr Kind kIcc{0xE2, "ICC_PROFILE\0"sv};
 constexpr Kind kMpf{0xE2, "MPF\0"sv};
 constexpr Kind kPhotoshop{0xED, "Photoshop 3.0\0"sv};
-// Two kinds of preview, a signature of the old pixels, and how they were coded.
-constexpr std::array<Kind, 4> kOutdated{{{0xE0, "JFXX"}, {0xE2, "FPXR"}, {0xEB, "JP"}, {0xEE, "Adobe"}}};
+constexpr Kind kStamp{0xEF, ""};
+// Two kinds of preview, a signature of the old pixels, how they were coded, and an earlier stamp.
+constexpr std::array<Kind, 5> kOutdated{
+    {{0xE0, "JFXX"}, {0xE2, "FPXR"}, {0xEB, "JP"}, {0xEE, "Adobe"}, {kStamp.marker, kStampPrefix}}};
 
 constexpr std::size_t kLargestSegment = 65533;
 constexpr std::uint16_t kMpfEntriesTag = 0xB002;
@@ -196,6 +199,7 @@ Bytes write_segments(const Document& document) {
       throw Error(Error::Code::kTooLarge, "the EXIF data is over the 64 KB that JPEG can hold");
     append_segment(out, kExif, exif);
   }
+  if (!document.stamp.empty()) append_segment(out, kStamp, bytes_of(document.stamp + size_suffix(0)));
   if (!metadata.xmp.empty()) append_xmp(out, metadata.xmp);
   if (!page.icc_is_implied) {
     append_pieces(out, kIcc, page.icc, [](std::size_t number, std::size_t count, std::size_t /*at*/) {
@@ -210,13 +214,18 @@ Bytes write_segments(const Document& document) {
   return out;
 }
 
-void write_attachments(const JpegDetails& details, ByteSpan start, OutputFile& file) {
+void finish_segments(const Document& document, ByteSpan start, OutputFile& file) {
+  const auto& details = document.details_or_default<JpegDetails>();
   if (!details.attachments.empty()) {
     const std::size_t at = start.size() - mpf_index(details.attachments, 0, 0).size();
     file.write_at(at, mpf_index(details.attachments, at, file.size()));
   }
   for (const JpegAttachment& attachment : details.attachments) file.write(attachment.bytes);
   file.write(details.trailer);
+  if (!document.stamp.empty()) {
+    file.write_at(text_of(start).find(document.stamp + size_suffix(0)) + document.stamp.size(),
+                  bytes_of(size_suffix(file.size())));
+  }
 }
 
 }  // namespace evenlight

@@ -23,7 +23,7 @@ void read_segments(ByteSpan file, std::size_t end, Metadata& metadata, Page& pag
 /// The start of a file, before its tables.
 Bytes write_segments(const Document& document);
 
-/// Appends what follows the main picture to a file that began with `start`, and indexes it there.
-void write_attachments(const JpegDetails& details, ByteSpan start, OutputFile& file);
+/// Appends what follows the main picture to a file that began with `start`, and fills in the sizes there.
+void finish_segments(const Document& document, ByteSpan start, OutputFile& file);
 
 }  // namespace evenlight

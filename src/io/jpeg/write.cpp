@@ -113,7 +113,7 @@ void write_jpeg(const Document& document, const SaveOptions& options, OutputFile
     const Segment scan = segments_of(bytes).back();
     file.write(ByteSpan(bytes).subspan(band == 0 ? 2 : scan.at + scan.data.size()));
   });
-  write_attachments(details, start, file);
+  finish_segments(document, start, file);
 }
 
 }  // namespace evenlight

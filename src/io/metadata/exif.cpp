@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <ctime>
+#include <string>
 
 namespace evenlight {
 namespace {
@@ -26,16 +28,18 @@ std::vector<IfdField> fields_of(const Ifd& ifd, const Test& wanted) {
   return fields;
 }
 
-Bytes rebuilt(ByteSpan structure, bool with_maker_note) {
-  const IfdReader reader(structure);
-  const Endian endian = reader.endian();
-  const Ifd first = reader.first();
-  const Ifd exif = reader.child(first, kExifIfdTag);
+struct Directories {
+  Endian endian;
+  Ifd first, exif, interop, gps;
+};
+
+Bytes rebuilt(const Directories& from, bool with_maker_note) {
+  const Endian endian = from.endian;
   Bytes block = tiff_header(endian);
 
   const auto plain = [](std::uint16_t tag) { return tag != kMakerNoteTag && tag != kInteropIfdTag; };
-  std::vector<IfdField> exif_fields = fields_of(exif, plain);
-  const IfdEntry* note = exif.find(kMakerNoteTag);
+  std::vector<IfdField> exif_fields = fields_of(from.exif, plain);
+  const IfdEntry* note = from.exif.find(kMakerNoteTag);
   if (with_maker_note && note != nullptr && note->value.size() > 4 &&
       note->value.size() < kLargestDirectory) {
     constexpr std::uint64_t kNear =
@@ -52,10 +56,10 @@ Bytes rebuilt(ByteSpan structure, bool with_maker_note) {
     if (!child.empty())
       parent.push_back(number_field(tag, FieldType::kLong, append_ifd(block, 0, child, endian), endian));
   };
-  std::vector<IfdField> fields = descriptive_fields(first);
-  link(exif_fields, kInteropIfdTag, fields_of(reader.child(exif, kInteropIfdTag), plain));
+  std::vector<IfdField> fields = descriptive_fields(from.first);
+  link(exif_fields, kInteropIfdTag, fields_of(from.interop, plain));
   link(fields, kExifIfdTag, exif_fields);
-  link(fields, kGpsIfdTag, fields_of(reader.child(first, kGpsIfdTag), plain));
+  link(fields, kGpsIfdTag, fields_of(from.gps, plain));
   if (fields.empty()) return {};
   const std::uint64_t offset = append_ifd(block, 0, fields, endian);
   write_number(block, kFirstIfdAt, 4, offset, endian);
@@ -72,6 +76,34 @@ std::optional<int> orientation_of(ByteSpan exif) {
   const IfdReader reader(exif);
   const std::uint64_t value = reader.number(reader.first(), kOrientationTag).value_or(0);
   return value >= 1 && value <= 8 ? std::optional(static_cast<int>(value)) : std::nullopt;
+}
+
+void set_orientation(Bytes& exif, Bytes& xmp, int orientation) {
+  if (orientation_of(exif).value_or(1) == orientation) return;
+  const IfdReader reader(exif);
+  const Endian endian = reader.endian();
+  std::vector<IfdField> fields =
+      fields_of(reader.first(), [](std::uint16_t tag) { return tag != kOrientationTag; });
+  if (reader.first().entries.empty()) exif = tiff_header(endian);
+  fields.push_back(number_field(kOrientationTag, FieldType::kShort, orientation, endian));
+  const std::uint64_t offset = append_ifd(exif, 0, fields, endian);
+  write_number(exif, kFirstIfdAt, 4, offset, endian);
+
+  constexpr std::string_view kName = "tiff:Orientation";
+  const std::size_t name = text_of(xmp).find(kName);
+  const std::size_t digit = text_of(xmp).find_first_of("12345678", name);
+  if (digit != std::string_view::npos && digit <= name + kName.size() + 2) xmp[digit] = '0' + orientation;
+}
+
+std::optional<std::int64_t> time_of(ByteSpan exif) {
+  const IfdReader reader(exif);
+  const Ifd ifd = reader.child(reader.first(), kExifIfdTag);
+  const IfdEntry* taken = ifd.find(36867);
+  std::tm time{};
+  if (taken == nullptr ||
+      strptime(std::string(text_of(taken->value)).c_str(), "%Y:%m:%d %H:%M:%S", &time) == nullptr)
+    return std::nullopt;
+  return timegm(&time);
 }
 
 bool says_adobe_rgb(ByteSpan exif) {
@@ -93,8 +125,22 @@ std::vector<IfdField> descriptive_fields(const Ifd& first) {
 }
 
 Bytes extract_exif(ByteSpan structure, std::size_t limit) {
-  Bytes block = rebuilt(structure, true);
-  return block.size() <= limit ? block : rebuilt(structure, false);
+  const IfdReader reader(structure);
+  const Ifd first = reader.first();
+  const Ifd exif = reader.child(first, kExifIfdTag);
+  const Directories from{reader.endian(), first, exif, reader.child(exif, kInteropIfdTag),
+                         reader.child(first, kGpsIfdTag)};
+  Bytes block = rebuilt(from, true);
+  return block.size() <= limit ? block : rebuilt(from, false);
+}
+
+Bytes join_exif(ByteSpan first, ByteSpan exif, ByteSpan gps) {
+  return rebuilt({IfdReader(first).endian(),
+                  IfdReader(first).first(),
+                  IfdReader(exif).first(),
+                  {},
+                  IfdReader(gps).first()},
+                 false);
 }
 
 }  // namespace evenlight

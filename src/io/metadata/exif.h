@@ -16,6 +16,12 @@ Bytes exif_block(ByteSpan stored);
 
 std::optional<int> orientation_of(ByteSpan exif);
 
+/// Makes both blocks say so. They stay as they are if they do already.
+void set_orientation(Bytes& exif, Bytes& xmp, int orientation);
+
+/// When the photo was taken, in seconds since 1970 on the camera's clock.
+std::optional<std::int64_t> time_of(ByteSpan exif);
+
 /// Cameras mark Adobe RGB in EXIF, and embed no profile.
 bool says_adobe_rgb(ByteSpan exif);
 
@@ -25,5 +31,8 @@ std::vector<IfdField> descriptive_fields(const Ifd& first);
 /// A new block with the descriptive tags, EXIF and GPS of a TIFF structure; empty if it has none.
 /// The maker note is left out if the block would exceed `limit` with it.
 Bytes extract_exif(ByteSpan structure, std::size_t limit = SIZE_MAX);
+
+/// The same from three structures of one directory each, as CR3 files have them.
+Bytes join_exif(ByteSpan first, ByteSpan exif, ByteSpan gps);
 
 }  // namespace evenlight

@@ -162,6 +162,7 @@ void write_png(const Document& document, const SaveOptions& /*options*/, OutputF
   Bytes end;
   append_number(end, 4, sum);
   writer.chunk("IDAT", end);
+  if (!document.stamp.empty()) writer.chunk("evLT", bytes_of(document.stamp));
   writer.chunk("IEND", {});
 }
 

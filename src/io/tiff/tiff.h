@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/document.h"
+#include "io/metadata/ifd.h"
 
 namespace evenlight {
 
@@ -15,5 +16,8 @@ Metadata metadata_of_tiff(ByteSpan file);
 bool is_tiff(const InputFile& file);
 Document read_tiff(const InputFile& file);
 void write_tiff(const Document& document, const SaveOptions& options, OutputFile& file);
+
+/// With further tags for the first page, in the byte order of the document's EXIF. They replace any others.
+void write_tiff_with(const Document& document, std::vector<IfdField> fields, OutputFile& file);
 
 }  // namespace evenlight

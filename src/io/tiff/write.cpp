@@ -71,7 +71,7 @@ void write_page(const TiffStream& tiff, const Page& page, std::uint16_t compress
   tiff.check(TIFFWriteDirectory(tiff.get()) == 1);
 }
 
-void add_to_first_directory(OutputFile& file, const std::vector<IfdField>& added, Endian endian) {
+void add_to_first_directory(OutputFile& file, std::vector<IfdField> fields, Endian endian) {
   const auto bytes_at = [&](std::uint64_t at, int size) {
     Bytes bytes(size);
     file.read(at, bytes);
@@ -82,13 +82,12 @@ void add_to_first_directory(OutputFile& file, const std::vector<IfdField>& added
   };
   const std::uint64_t first = number_at(kFirstIfdAt, 4);
   const std::uint64_t end = first + 2 + 12 * number_at(first, 2);
-  std::vector<IfdField> fields;
   for (std::uint64_t at = first + 2; at < end; at += 12) {
     fields.push_back({static_cast<std::uint16_t>(number_at(at, 2)),
                       static_cast<FieldType>(number_at(at + 2, 2)), number_at(at + 4, 4),
                       bytes_at(at + 8, 4)});
   }
-  fields.insert(fields.end(), added.begin(), added.end());
+
   Bytes directory;
   Bytes offset;
   append_number(offset, 4, append_ifd(directory, file.size(), fields, endian, number_at(end, 4)), endian);
@@ -98,11 +97,11 @@ void add_to_first_directory(OutputFile& file, const std::vector<IfdField>& added
 
 }  // namespace
 
-void write_tiff(const Document& document, const SaveOptions& /*options*/, OutputFile& file) {
+void write_tiff_with(const Document& document, std::vector<IfdField> fields, OutputFile& file) {
   const Metadata& metadata = document.metadata;
   const IfdReader exif(metadata.exif);
   const Endian endian = exif.endian();
-  std::vector<IfdField> fields = descriptive_fields(exif.first());
+  for (IfdField& field : descriptive_fields(exif.first())) fields.push_back(std::move(field));
   file.write(metadata.exif);
   file.write_at(0, tiff_header(endian));
   {
@@ -116,7 +115,12 @@ void write_tiff(const Document& document, const SaveOptions& /*options*/, Output
   add(TIFFTAG_XMLPACKET, FieldType::kByte, metadata.xmp);
   add(TIFFTAG_RICHTIFFIPTC, FieldType::kUndefined, iptc_of(metadata.photoshop));
   add(TIFFTAG_PHOTOSHOP, FieldType::kByte, metadata.photoshop);
-  if (!fields.empty()) add_to_first_directory(file, fields, endian);
+  if (!fields.empty()) add_to_first_directory(file, std::move(fields), endian);
+  file.write(bytes_of(document.stamp));  // no directory points to it
+}
+
+void write_tiff(const Document& document, const SaveOptions& /*options*/, OutputFile& file) {
+  write_tiff_with(document, {}, file);
 }
 
 }  // namespace evenlight

@@ -1,0 +1,160 @@
+#include <libraw/libraw.h>
+
+#include <algorithm>
+
+#include "colour/matrix.h"
+#include "core/parallel.h"
+#include "image/checks.h"
+#include "io/metadata/exif.h"
+#include "io/raw/raw.h"
+#include "io/raw/shading.h"
+
+namespace evenlight {
+namespace {
+
+// LibRaw makes do with a short read, and would leave the rest of the picture black.
+class WatchedStream : public LibRaw_buffer_datastream {
+ public:
+  explicit WatchedStream(ByteSpan bytes) : LibRaw_buffer_datastream(bytes.data(), bytes.size()) {}
+
+  int read(void* into, std::size_t size, std::size_t count) override {
+    const int done = LibRaw_buffer_datastream::read(into, size, count);
+    if (done == 0 && size * count > 0) ++misses;
+    return done;
+  }
+  int get_char() override {
+    const int c = LibRaw_buffer_datastream::get_char();
+    if (c < 0) ++misses;
+    return c;
+  }
+
+  std::int64_t misses = 0;
+};
+
+void check(int status) {
+  if (status == LIBRAW_SUCCESS) return;
+  if (status == LIBRAW_IO_ERROR) truncated();
+  if (status == LIBRAW_UNSUFFICIENT_MEMORY) throw std::bad_alloc();
+  if (status == LIBRAW_TOO_BIG) throw Error(Error::Code::kTooLarge, "the raw picture is too large");
+  if (status == LIBRAW_FILE_UNSUPPORTED)
+    unsupported("the raw file is damaged, or of a kind that LibRaw does not know");
+  damaged(std::string("the raw data is damaged: ") + libraw_strerror(status));
+}
+
+// For containers whose own EXIF cannot be carried over.
+Bytes exif_from(const libraw_data_t& data) {
+  constexpr Endian kOrder = Endian::kLittle;
+  const auto text = [](std::uint16_t tag, const char* value) {
+    return bytes_field(tag, FieldType::kText, bytes_of(value));
+  };
+  std::vector<IfdField> fields;
+  const auto add_ratio = [&](std::uint16_t tag, double value) {
+    if (!(value > 1e-6 && value < 4000)) return;
+    fields.push_back({tag, FieldType::kRational, 1, {}});
+    for (const double part : {value * 1e6 + 0.5, 1e6})
+      append_number(fields.back().value, 4, static_cast<std::uint32_t>(part), kOrder);
+  };
+  add_ratio(33434, data.other.shutter);
+  add_ratio(33437, data.other.aperture);
+  add_ratio(37386, data.other.focal_len);
+  if (data.other.iso_speed >= 1) {
+    fields.push_back(number_field(34855, FieldType::kShort,
+                                  static_cast<int>(std::min(data.other.iso_speed, 65535.F)), kOrder));
+  }
+  std::tm parts{};
+  std::array<char, 20> time{};
+  if (data.other.timestamp > 0 && localtime_r(&data.other.timestamp, &parts) != nullptr &&
+      std::strftime(time.data(), time.size(), "%Y:%m:%d %H:%M:%S", &parts) > 0) {
+    fields.push_back(text(36867, time.data()));
+  }
+  Bytes block = tiff_header(kOrder);
+  std::vector<IfdField> first{text(271, data.idata.make), text(272, data.idata.model)};
+  if (!fields.empty())
+    first.push_back(
+        number_field(kExifIfdTag, FieldType::kLong, append_ifd(block, 0, fields, kOrder), kOrder));
+  const std::uint64_t offset = append_ifd(block, 0, first, kOrder);
+  write_number(block, kFirstIfdAt, 4, offset, kOrder);
+  return block;
+}
+
+Vec3 triple(const float* values) { return {values[0], values[1], values[2]}; }
+
+Image demosaiced(LibRaw& raw) {
+  libraw_data_t& data = raw.imgdata;
+  // Sensors of one or four colours have no three channels of their own, so LibRaw makes sRGB's.
+  const bool own_channels = data.idata.colors == 3;
+  const bool is_grey = data.idata.colors == 1;
+  const bool is_mosaic = data.idata.filters != 0;
+  data.params.output_color = own_channels || is_grey ? 0 : 1;
+  data.params.highlight = own_channels ? 1 : 0;  // scale down, rather than clip
+  data.params.user_flip = 0;
+  const Vec3 as_shot = triple(data.color.cam_mul);
+  check(raw.dcraw_process());
+
+  Image image(data.sizes.width, data.sizes.height, 3, Sample::kF32);
+  image.is_raw = true;
+  image.clip = std::exp2(std::clamp(data.color.dng_levels.baseline_exposure, 0.F, 6.F));
+  const Vec3 daylight = own_channels ? triple(data.color.pre_mul) : kOnes;
+  const double least = std::ranges::min(daylight);
+  if (!(least > 1e-3) || !std::isfinite(image.clip)) damaged("the raw file's colour data is damaged");
+  for (int c = 0; c < 3; ++c) image.headroom[c] = static_cast<float>(daylight[c] / least);
+  Mat3 to_wide = kSrgbToWide;
+  if (own_channels) {
+    to_wide = to_wide * Mat3{triple(data.color.rgb_cam[0]), triple(data.color.rgb_cam[1]),
+                             triple(data.color.rgb_cam[2])};
+    const Vec3 light = to_wide * (daylight / as_shot);
+    if (std::ranges::min(as_shot) > 0 && std::isnormal(luminance(light))) image.as_shot = light;
+  }
+  image.space = ColourSpace::linear(to_wide);
+
+  const auto scale = static_cast<float>(image.clip / least / 65535);
+  parallel_for(image.height, [&](int y) {
+    const auto* in = data.image + static_cast<std::ptrdiff_t>(y) * image.width;
+    auto* out = image.row<float>(y);
+    for (int x = 0; x < image.width; ++x) {
+      for (int c = 0; c < 3; ++c) *out++ = static_cast<float>(in[x][is_grey ? 0 : c]) * scale;
+    }
+  });
+  const libraw_dng_rawopcode_t& opcodes = data.color.dng_levels.rawopcodes[1];
+  if (own_channels && opcodes.data != nullptr) {
+    const auto colour_at = [&](int row, int column) {
+      return raw.COLOR(row, column) == 3 ? 1 : raw.COLOR(row, column);
+    };
+    undo_shading({static_cast<const std::uint8_t*>(opcodes.data), opcodes.len},
+                 is_mosaic ? std::function(colour_at) : nullptr, image);
+  }
+  return image;
+}
+
+}  // namespace
+
+bool is_raw(const InputFile& file) {
+  return std::make_unique<LibRaw>()->open_buffer(file.bytes().data(), file.bytes().size()) == LIBRAW_SUCCESS;
+}
+
+Document read_raw(const InputFile& file) {
+  WatchedStream stream(file.bytes());
+  const auto raw = std::make_unique<LibRaw>();
+  const libraw_data_t& data = raw->imgdata;
+  raw->set_dataerror_handler([](void* /*context*/, const char* /*name*/, const INT64 /*offset*/) {}, nullptr);
+  check(raw->open_datastream(&stream));
+  check_size(data.sizes.raw_width, data.sizes.raw_height);
+  constexpr std::array kOrientations{1, 2, 4, 3, 5, 8, 6, 7};
+  const int orientation = kOrientations[data.sizes.flip & 7];
+
+  stream.misses = 0;
+  check(raw->unpack());
+  constexpr int kReadAhead = 16;  // decoders of bit streams look a little past the end
+  if (stream.misses > kReadAhead) truncated();
+  if (raw->error_count() > 0) damaged("the raw data is damaged");
+
+  Document document{.metadata = metadata_of_raw(file)};
+  Metadata& metadata = document.metadata;
+  if (!time_of(metadata.exif) && (metadata.exif.empty() || data.idata.dng_version == 0))
+    metadata.exif = exif_from(data);
+  set_orientation(metadata.exif, metadata.xmp, orientation);
+  document.pages.push_back({.image = demosaiced(*raw)});
+  return document;
+}
+
+}  // namespace evenlight

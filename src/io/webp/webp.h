@@ -1,0 +1,12 @@
+// WebP, through libwebp.
+#pragma once
+
+#include "io/document.h"
+
+namespace evenlight {
+
+bool is_webp(const InputFile& file);
+Document read_webp(const InputFile& file);
+void write_webp(const Document& document, const SaveOptions& options, OutputFile& file);
+
+}  // namespace evenlight
