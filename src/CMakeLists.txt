@@ -1,4 +1,5 @@
 find_package(PkgConfig REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
@@ -12,7 +13,8 @@ set(public_headers ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(evenlight_objects OBJECT ${sources})
 target_include_directories(evenlight_objects PUBLIC . ${public_headers})
-target_link_libraries(evenlight_objects PUBLIC PkgConfig::libraries libraw TBB::tbb nlohmann_json::nlohmann_json)
+target_link_libraries(evenlight_objects PUBLIC
+  PkgConfig::libraries libraw Eigen3::Eigen TBB::tbb nlohmann_json::nlohmann_json)
 # Kernels are built for AVX-512, AVX2, SSE4, NEON and plain C++. They need vectors of a known size.
 target_compile_definitions(evenlight_objects PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

@@ -20,6 +20,7 @@ struct EstimateArguments {
   std::string input;
   MethodOptions method;
   std::string map;
+  std::filesystem::path weight_maps;
   bool json = false;
   bool overwrite = false;
 };

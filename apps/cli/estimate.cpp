@@ -4,10 +4,28 @@
 #include "json.h"
 
 namespace evenlight::cli {
+namespace {
+
+void save_weight_maps(const Light& light, const ImageView& image, const EstimateArguments& arguments) {
+  const std::vector<WeightMap> maps = draw_weights(light, image);
+  if (maps.empty())
+    throw Error(Error::Code::kUnsupported, arguments.input + ": shows no light, so no presets were blended");
+  // With the input's name in theirs, the maps of a shoot can share a folder.
+  const std::string stem = arguments.input == "-" ? "weights" : std::filesystem::path(arguments.input).stem();
+  std::filesystem::create_directories(arguments.weight_maps);
+  for (const auto& [preset, map] : maps)
+    Photo(map).save(arguments.weight_maps / (stem + '-').append(preset).append(".png"),
+                    {.overwrite = arguments.overwrite});
+}
+
+}  // namespace
 
 int run_estimate(const EstimateArguments& arguments) {
   if (arguments.map == "-" && arguments.json) {
     throw Error(Error::Code::kInvalidArgument, "--json and --map - cannot share standard output");
+  }
+  if (!arguments.weight_maps.empty() && arguments.method.name != "blend") {
+    throw Error(Error::Code::kInvalidArgument, "--weight-maps needs --method blend");
   }
   std::error_code ignored;
   if (std::filesystem::equivalent(arguments.input == "-" ? "/dev/stdin" : arguments.input, arguments.map,
@@ -19,6 +37,7 @@ int run_estimate(const EstimateArguments& arguments) {
   const Light light = estimator.estimate(photo.image());
   if (!arguments.map.empty())
     Photo(draw(light, photo.image())).save(arguments.map, {.overwrite = arguments.overwrite});
+  if (!arguments.weight_maps.empty()) save_weight_maps(light, photo.image(), arguments);
 
   const auto [overall, mixed, lights] = summarise(light, photo.image());
   if (arguments.json) {

@@ -31,6 +31,25 @@ void add_method_options(CLI::App& command, MethodOptions& options) {
   command.add_option("--method", options.name, help)->type_name("NAME");
   command.add_option("--weights", options.weights, "Use these weights, not the built-in ones")
       ->type_name("FILE");
+  const std::string group = "Options of single methods";
+  command.add_option("--presets", options.presets, "blend: tfdcs (default) or tds")
+      ->type_name("SET")
+      ->group(group);
+  command.add_flag("!--no-ensemble", options.ensemble, "blend: weigh the presets at one scale, not three")
+      ->group(group);
+  command.add_flag("!--no-solver", options.solver, "blend: skip the bilateral solver")->group(group);
+  command
+      .add_option("--consensus", options.consensus,
+                  "gan: " + CLI::detail::join(consensuses(), ", ") + " (default: the first)")
+      ->type_name("NAME")
+      ->group(group);
+  command.add_option("--selector", options.selector, "gan: weights for --consensus learned")
+      ->type_name("FILE")
+      ->group(group);
+  command.add_option("--norm", options.norm, "grey-world and its kin: the Minkowski norm, from 1 to inf")
+      ->group(group);
+  command.add_option("--sigma", options.sigma, "grey-world and its kin: the blur, in thumbnail pixels")
+      ->group(group);
 }
 
 CLI::App* add_correct(CLI::App& app, CorrectArguments& arguments) {
@@ -62,6 +81,10 @@ CLI::App* add_estimate(CLI::App& app, EstimateArguments& arguments) {
   command.add_option("input", arguments.input, "A file; - is standard input")->required()->type_name("FILE");
   command.add_flag("--json", arguments.json, "Print JSON");
   command.add_option("--map", arguments.map, "Save a picture of the light")->type_name("FILE");
+  command
+      .add_option("--weight-maps", arguments.weight_maps,
+                  "blend: save the weights of each preset as pictures")
+      ->type_name("FOLDER");
   command.add_flag("--overwrite", arguments.overwrite, "Replace existing outputs");
   add_method_options(command, arguments.method);
   command.footer("Example:\n  evenlight estimate room.jpg --json --map light.png");

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,15 +14,34 @@ namespace evenlight {
 struct MethodInfo {
   std::string name;
   std::string description;
+  std::vector<std::string> options;  ///< The names of the fields of MethodOptions that it takes.
 };
 
 /// Every method; the first is the default.
 std::vector<MethodInfo> methods();
 
+/// Every value of MethodOptions::consensus; the first is the default.
+std::vector<std::string> consensuses();
+
+/// An option that is set for a method that does not take it is an error.
 struct MethodOptions {
   std::string name = "field";
   std::filesystem::path weights;  ///< A safetensors file to use instead of the built-in weights.
+
+  std::string presets;   ///< blend: "tfdcs" or "tds". If empty, those of the weights, or else "tfdcs".
+  bool ensemble = true;  ///< blend: average the weights of three scales.
+  bool solver = true;    ///< blend: make the weights follow the picture's edges.
+
+  std::string consensus;           ///< gan: how the map becomes the light. If empty, "median".
+  std::filesystem::path selector;  ///< gan: weights for the consensus "learned".
+
+  std::optional<double> norm;   ///< Grey world and its kin: the Minkowski norm, from 1 to infinity.
+  std::optional<double> sigma;  ///< Grey world and its kin: the blur, in pixels of the thumbnail.
 };
+
+/// The options for each of several methods, each keeping those that it takes. `name` may be "all" or a
+/// list with commas, and so may `consensus`. Throws Error if none of the methods takes an option that is set.
+std::vector<MethodOptions> expand(const MethodOptions& options);
 
 class Method;
 

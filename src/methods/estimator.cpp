@@ -2,21 +2,19 @@
 #include "methods/method.h"
 
 namespace evenlight {
-namespace {
 
-Light light_of(const Method& method, const Scene& scene) {
-  return scene.shows_light() ? method.estimate(scene) : Light();
+Light find_light(const Method& method, const Scene& scene, const CameraRenders& renders) {
+  if (!scene.shows_light()) return {};
+  return renders ? method.estimate_with(scene, renders) : method.estimate(scene);
 }
-
-}  // namespace
 
 Estimator::Estimator(const MethodOptions& options) : options_(options), method_(make_method(options)) {}
 
-Light Estimator::estimate(const ImageView& image) const { return light_of(*method_, Scene(image)); }
+Light Estimator::estimate(const ImageView& image) const { return find_light(*method_, Scene(image)); }
 
 Light Estimator::correct(const ImageView& image, void* out, std::ptrdiff_t out_stride) const {
   const Scene scene(image);
-  Light light = light_of(*method_, scene);
+  Light light = find_light(*method_, scene);
   apply(light, scene, out, out_stride);
   return light;
 }

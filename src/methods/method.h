@@ -1,21 +1,32 @@
 // What every method is. table.cpp names them.
 #pragma once
 
+#include <functional>
+
 #include "core/bytes.h"
 #include "evenlight/estimator.h"
 #include "image/scene.h"
 
 namespace evenlight {
 
+/// The scene's picture as the camera renders it at a white-balance preset, named by its letter.
+using CameraRenders = std::function<Image(char preset)>;
+
 class Method {
  public:
   virtual ~Method() = default;
   /// Called from many threads at once, and only for scenes that show their light.
   [[nodiscard]] virtual Light estimate(const Scene& scene) const = 0;
+  /// For data sets that hold such renders. The scene's own picture is the one at daylight.
+  [[nodiscard]] virtual Light estimate_with(const Scene& scene, const CameraRenders& /*renders*/) const {
+    return estimate(scene);
+  }
 };
 
-/// `weights` is the user's file, or empty for the built-in ones. It lasts only for the call.
-using MakeMethod = std::shared_ptr<const Method> (*)(const MethodOptions& options, ByteSpan weights);
+using MakeMethod = std::shared_ptr<const Method> (*)(const MethodOptions& options);
+
+/// The method's estimate, or white for a scene that does not show its light.
+Light find_light(const Method& method, const Scene& scene, const CameraRenders& renders = {});
 
 /// Throws for an unknown name or unfit weights.
 std::shared_ptr<const Method> make_method(const MethodOptions& options);

@@ -78,6 +78,17 @@ void block(const Job& job, int first_pixel, int first_output) {
 
 }  // namespace
 
+Tensor padded(const Tensor& x, int padding, float slope) {
+  Tensor result(x.width + 2 * padding, x.height + 2 * padding, x.channels);
+  const int count = x.width * x.channels;
+  for (int y = 0; y < x.height; ++y) {
+    const float* from = x.at(0, y);
+    float* to = result.at(padding, y + padding);
+    for (int i = 0; i < count; ++i) to[i] = from[i] * (from[i] < 0 ? slope : 1);
+  }
+  return result;
+}
+
 void convolve(const Tensor& in, const Image& panels, const float* bias, ConvShape shape, Tensor& out) {
   const Job job{in, panels, bias, shape, out};
   const int pixels = out.width * out.height;
@@ -99,17 +110,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace evenlight {
-namespace {
-
-Tensor padded(const Tensor& x, int padding) {
-  Tensor result(x.width + 2 * padding, x.height + 2 * padding, x.channels);
-  for (int y = 0; y < x.height; ++y)
-    std::copy_n(x.at(0, y), x.width * x.channels, result.at(padding, y + padding));
-  return result;
-}
-
-}  // namespace
-
 Conv::Conv(const Weights& weights, const std::string& name, ConvShape shape) : shape_(shape) {
   const StoredTensor& stored = weights.tensor(name + ".weight");
   using Sides = std::vector<std::int64_t>;
@@ -136,16 +136,54 @@ Conv::Conv(const Weights& weights, const std::string& name, ConvShape shape) : s
   bias_.resize(static_cast<std::size_t>(panels_.height) * kPanel);
 }
 
+HWY_EXPORT(padded);
 HWY_EXPORT(convolve);
 
-Tensor Conv::operator()(const Tensor& x) const {
+Tensor Conv::operator()(const Tensor& x, float slope) const {
   const auto shrunk = [&](int side) { return (side + 2 * shape_.padding - shape_.size) / shape_.stride + 1; };
   if (x.channels != shape_.inputs || std::min(x.width, x.height) + 2 * shape_.padding < shape_.size) {
     invalid("a layer of the network does not fit its input");
   }
   Tensor result(shrunk(x.width), shrunk(x.height), shape_.outputs);
-  const Tensor copy = shape_.padding > 0 ? padded(x, shape_.padding) : Tensor();
-  HWY_DYNAMIC_DISPATCH(convolve)(shape_.padding > 0 ? copy : x, panels_, bias_.data(), shape_, result);
+  const bool copies = shape_.padding > 0 || slope != 1;
+  const Tensor copy = copies ? HWY_DYNAMIC_DISPATCH(padded)(x, shape_.padding, slope) : Tensor();
+  HWY_DYNAMIC_DISPATCH(convolve)(copies ? copy : x, panels_, bias_.data(), shape_, result);
+  return result;
+}
+
+UpConv::UpConv(const Weights& weights, const std::string& name, int inputs, int outputs) {
+  constexpr int kTaps = 4 * 4;
+  static_assert(kTaps == Conv::kPanel, "each output channel is one panel");
+  const StoredTensor& stored = weights.tensor(name + ".weight");
+  if (stored.shape != std::vector<std::int64_t>{inputs, outputs, 4, 4}) wrong_shape(name + ".weight");
+  taps_.shape_ = {inputs, outputs * kTaps};
+  taps_.bias_.resize(taps_.shape_.outputs);
+  taps_.panels_ = Image(inputs * kTaps, outputs, 1, Sample::kF32);
+  std::vector<float> row(taps_.shape_.outputs);
+  for (int input = 0; input < inputs; ++input) {
+    read_floats(stored, input * row.size(), row);
+    for (int k = 0; k < outputs; ++k)
+      std::copy_n(&row[k * kTaps], kTaps, taps_.panels_.row<float>(k) + input * kTaps);
+  }
+  bias_ = weights.floats(name + ".bias", outputs);
+}
+
+Tensor UpConv::operator()(const Tensor& x, int width, int height) const {
+  const Tensor taps = taps_(x);
+  Tensor result(width, height, static_cast<int>(bias_.size()));
+  // Tap j of input pixel i lands on output pixel 2i + j - 1, so each output has two inputs along an axis.
+  for (int row = 0; row < height; ++row) {
+    for (int column = 0; column < width; ++column) {
+      float* out = result.at(column, row);
+      std::copy(bias_.begin(), bias_.end(), out);
+      for (int y = std::max(0, (row + 1) / 2 - 1); y <= std::min((row + 1) / 2, x.height - 1); ++y) {
+        for (int i = std::max(0, (column + 1) / 2 - 1); i <= std::min((column + 1) / 2, x.width - 1); ++i) {
+          const float* tap = taps.at(i, y) + 4 * (row + 1 - 2 * y) + (column + 1 - 2 * i);
+          for (int k = 0; k < result.channels; ++k) out[k] += tap[k * Conv::kPanel];
+        }
+      }
+    }
+  }
   return result;
 }
 

@@ -23,11 +23,27 @@ class Conv {
   /// Reads `name`.weight and `name`.bias, in PyTorch's layout. Throws if they have another shape.
   Conv(const Weights& weights, const std::string& name, ConvShape shape);
 
-  [[nodiscard]] Tensor operator()(const Tensor& x) const;
+  /// Inputs below zero are first multiplied by `slope`, which saves a PReLU a pass of its own.
+  [[nodiscard]] Tensor operator()(const Tensor& x, float slope = 1) const;
 
  private:
+  friend class UpConv;
   ConvShape shape_{};
   Image panels_;  // a row for each 16 outputs, as [y][x][input][output]
+  std::vector<float> bias_;
+};
+
+/// A transposed convolution of 4×4 with stride 2 and padding 1.
+class UpConv {
+ public:
+  UpConv() = default;
+  UpConv(const Weights& weights, const std::string& name, int inputs, int outputs);
+
+  /// The result's sides are twice those of `x`, or one more.
+  [[nodiscard]] Tensor operator()(const Tensor& x, int width, int height) const;
+
+ private:
+  Conv taps_;  // what one pixel adds to each channel at each of its 4×4 places
   std::vector<float> bias_;
 };
 

@@ -1,6 +1,7 @@
 #include "nn/tensor.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "image/grid.h"
 
@@ -9,6 +10,36 @@ namespace evenlight {
 Tensor relu(Tensor x) {
   for (float& value : x.values) value = std::max(value, 0.F);
   return x;
+}
+
+Tensor leaky_relu(Tensor x, float slope) {
+  for (float& value : x.values) value = std::max(value, 0.F) + slope * std::min(value, 0.F);
+  return x;
+}
+
+Tensor softmax(Tensor x) {
+  for (std::size_t start = 0; start < x.values.size(); start += x.channels) {
+    const std::span<float> pixel(&x.values[start], x.channels);
+    const float largest = *std::max_element(pixel.begin(), pixel.end());
+    float sum = 0;
+    for (float& value : pixel) sum += value = std::exp(value - largest);
+    for (float& value : pixel) value /= sum;
+  }
+  return x;
+}
+
+Tensor max_pool(const Tensor& x) {
+  Tensor result(x.width / 2, x.height / 2, x.channels);
+  for (int row = 0; row < result.height; ++row) {
+    for (int column = 0; column < result.width; ++column) {
+      const float* upper = x.at(2 * column, 2 * row);
+      const float* lower = x.at(2 * column, 2 * row + 1);
+      for (int k = 0; k < x.channels; ++k)
+        result.at(column, row)[k] =
+            std::max({upper[k], upper[x.channels + k], lower[k], lower[x.channels + k]});
+    }
+  }
+  return result;
 }
 
 Tensor add(Tensor x, const Tensor& other) {

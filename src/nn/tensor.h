@@ -27,6 +27,11 @@ struct Tensor {
 };
 
 Tensor relu(Tensor x);
+Tensor leaky_relu(Tensor x, float slope);
+/// Over the channels of each pixel.
+Tensor softmax(Tensor x);
+/// The maximum of each 2×2 pixels. An odd row or column is dropped.
+Tensor max_pool(const Tensor& x);
 /// `other` has the size of `x`, or is one pixel that is added everywhere.
 Tensor add(Tensor x, const Tensor& other);
 /// Bilinear, with pixel centres at halves.

@@ -1,6 +1,7 @@
 #include "nn/weights.h"
 
 #include <bit>
+#include <charconv>
 #include <cstring>
 
 namespace evenlight {
@@ -12,6 +13,23 @@ Weights::Weights(ByteSpan file, const std::string& method) : contents_(parse_saf
   const std::string& version = contents_.metadata["version"];
   if (version != "1")
     unsupported("the weights have format version " + version + ", and this evenlight reads version 1");
+}
+
+const std::string& Weights::text(const std::string& key) const {
+  const auto found = contents_.metadata.find(key);
+  if (found == contents_.metadata.end()) damaged("the weights do not state their " + key);
+  return found->second;
+}
+
+int Weights::number(const std::string& key, int least, int most) const {
+  const std::string& word = text(key);
+  int value = least - 1;
+  const char* end = word.data() + word.size();
+  if (std::from_chars(word.data(), end, value).ptr != end || value < least || value > most) {
+    damaged("the " + key + " of the weights is " + word + ", not between " + std::to_string(least) + " and " +
+            std::to_string(most));
+  }
+  return value;
 }
 
 const StoredTensor& Weights::tensor(const std::string& name) const {

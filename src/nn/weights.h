@@ -13,6 +13,10 @@ class Weights {
   Weights(ByteSpan file, const std::string& method);
 
   [[nodiscard]] const Safetensors& contents() const { return contents_; }
+  /// A value of the metadata. Throws if it is missing.
+  [[nodiscard]] const std::string& text(const std::string& key) const;
+  /// Throws also unless it is a whole number in this range.
+  [[nodiscard]] int number(const std::string& key, int least, int most) const;
   /// Throws if the tensor is missing.
   [[nodiscard]] const StoredTensor& tensor(const std::string& name) const;
   /// Throws also if it has not `count` values, or one is not finite.

@@ -4,6 +4,7 @@
 
 #include "core/embed.h"
 #include "methods/field/network.h"
+#include "nn/load.h"
 
 namespace evenlight {
 
@@ -29,8 +30,9 @@ class Field : public Method {
 
 }  // namespace
 
-Tensor field_features(const Scene& scene) {
-  const Thumbnail& thumbnail = scene.thumbnail();
+Tensor field_features(const Scene& scene) { return field_features(scene, scene.thumbnail()); }
+
+Tensor field_features(const Scene& scene, const Thumbnail& thumbnail) {
   const double exposure = kMiddleGrey / scene.mean_luminance();
   Tensor features(thumbnail.width, thumbnail.height, FieldNetwork::kFeatures);
   float* out = features.values.data();
@@ -50,10 +52,8 @@ Tensor field_features(const Scene& scene) {
   return features;
 }
 
-std::shared_ptr<const Method> make_field(const MethodOptions& /*options*/, ByteSpan weights) {
-  if (!weights.empty()) return std::make_shared<Field>(weights);
-  static const auto built_in = std::make_shared<Field>(field_weights());
-  return built_in;
+std::shared_ptr<const Method> make_field(const MethodOptions& options) {
+  return load_weights<Field, field_weights>(options.weights);
 }
 
 }  // namespace evenlight

@@ -8,7 +8,9 @@ namespace evenlight {
 
 /// What the network sees of a scene.
 Tensor field_features(const Scene& scene);
+/// The same from another thumbnail of it.
+Tensor field_features(const Scene& scene, const Thumbnail& thumbnail);
 
-std::shared_ptr<const Method> make_field(const MethodOptions& options, ByteSpan weights);
+std::shared_ptr<const Method> make_field(const MethodOptions& options);
 
 }  // namespace evenlight

@@ -1,0 +1,75 @@
+#include "methods/classic/evidence.h"
+
+#include <algorithm>
+
+#include "colour/profile.h"
+#include "light/relight.h"
+
+namespace evenlight {
+
+Evidence::Evidence(const Scene& scene) : to_wide(scene.image().space.profile().to_wide()) {
+  const Thumbnail thumbnail = scene.thumbnail_within(256);
+  const Mat3 from_wide = inverse(to_wide);
+  colours = {thumbnail.width, thumbnail.height};
+  counts = {thumbnail.width, thumbnail.height};
+  for (std::size_t i = 0; i < thumbnail.values.size(); ++i) {
+    Vec3& colour = colours.values[i] = from_wide * thumbnail.values[i].colour;
+    for (double& value : colour) value = std::max(value, 0.);
+    const double largest = std::max({colour[0], colour[1], colour[2]});
+    counts.values[i] = thumbnail.values[i].coverage > 0.5 && largest > 0 && largest < kClipped ? 1 : 0;
+  }
+}
+
+void Evidence::keep_clear(int distance) {
+  Grid<Vec3> gaps(counts.width, counts.height);
+  for (std::size_t i = 0; i < gaps.values.size(); ++i) gaps.values[i][0] = 1 - counts.values[i];
+  const Kernel box(2 * distance + 1, 1);
+  gaps = filtered(gaps, box, box);
+  const auto is_clear = [](const Vec3& near) { return near[0] == 0; };
+  // Pixels near a gap are better evidence than none.
+  if (std::none_of(gaps.values.begin(), gaps.values.end(), is_clear)) return;
+  std::transform(gaps.values.begin(), gaps.values.end(), counts.values.begin(), is_clear);
+}
+
+Light Evidence::light(const Vec3& colour) const {
+  return dot(colour, kOnes) > 1e-9 ? Light::uniform(to_wide * colour) : Light();
+}
+
+Kernel gaussian(double sigma, int order) {
+  if (sigma < 0.3) return order == 0 ? Kernel{1} : order == 1 ? Kernel{-0.5, 0, 0.5} : Kernel{1, -2, 1};
+  const int radius = static_cast<int>(std::ceil(3 * sigma));
+  Kernel taps;
+  double sum = 0;
+  double variance = 0;
+  for (int x = -radius; x <= radius; ++x) {
+    sum += taps.emplace_back(std::exp(-x * x / (2 * sigma * sigma)));
+    variance += taps.back() * x * x;
+  }
+  // With the variance of the taps themselves, a derivative is exactly blind to a constant.
+  variance /= sum;
+  for (int x = -radius; x <= radius; ++x)
+    taps[x + radius] *= (order == 0   ? 1
+                         : order == 1 ? x / variance
+                                      : (x * x / variance - 1) / variance) /
+                        sum;
+  return taps;
+}
+
+Grid<Vec3> filtered(const Grid<Vec3>& picture, const Kernel& across, const Kernel& down) {
+  const auto along_rows_transposed = [](const Grid<Vec3>& from, const Kernel& taps) {
+    const int radius = static_cast<int>(taps.size()) / 2;
+    Grid<Vec3> to(from.height, from.width);
+    for (int y = 0; y < from.height; ++y) {
+      for (int x = 0; x < from.width; ++x) {
+        Vec3 sum{};
+        for (int i = -radius; i <= radius; ++i)
+          sum = sum + from(std::clamp(x + i, 0, from.width - 1), y) * taps[i + radius];
+        to(y, x) = sum;
+      }
+    }
+    return to;
+  };
+  return along_rows_transposed(along_rows_transposed(picture, across), down);
+}
+
+}  // namespace evenlight

@@ -1,0 +1,70 @@
+// Grey world, white patch, shades of grey and grey edge.
+#include <algorithm>
+
+#include "methods/classic/classic.h"
+#include "methods/classic/evidence.h"
+
+namespace evenlight {
+namespace {
+
+constexpr double kLargestSigma = 32;
+
+// The Frobenius norm of the derivatives of one order.
+Grid<Vec3> strength(const Grid<Vec3>& picture, int order, double sigma) {
+  if (order == 0 && sigma == 0) return picture;
+  Grid<Vec3> sum(picture.width, picture.height);
+  for (int across = 0; across <= order; ++across) {
+    const Grid<Vec3> part = filtered(picture, gaussian(sigma, across), gaussian(sigma, order - across));
+    const double times = order == 2 && across == 1 ? 2 : 1;  // xy and yx
+    for (std::size_t i = 0; i < sum.values.size(); ++i)
+      sum.values[i] = sum.values[i] + part.values[i] * part.values[i] * times;
+  }
+  for (Vec3& pixel : sum.values) pixel = {std::sqrt(pixel[0]), std::sqrt(pixel[1]), std::sqrt(pixel[2])};
+  return sum;
+}
+
+class Minkowski : public Method {
+ public:
+  explicit Minkowski(MinkowskiShape shape) : shape_(shape) {}
+
+  [[nodiscard]] Light estimate(const Scene& scene) const override {
+    Evidence evidence(scene);
+    const auto reach = static_cast<int>(gaussian(shape_.sigma, shape_.order).size() / 2);
+    if (reach > 0) evidence.keep_clear(reach);
+    const Grid<Vec3> pixels = strength(evidence.colours, shape_.order, shape_.sigma);
+    Vec3 colour{};
+    for (int c = 0; c < 3; ++c) {
+      std::vector<double> values;
+      for (std::size_t i = 0; i < pixels.values.size(); ++i) {
+        if (evidence.counts.values[i] != 0) values.push_back(pixels.values[i][c]);
+      }
+      colour[c] = norm_of(values);
+    }
+    return evidence.light(colour);
+  }
+
+ private:
+  // Relative to the largest value, so that high powers do not underflow.
+  [[nodiscard]] double norm_of(const std::vector<double>& values) const {
+    const double largest = values.empty() ? 0 : *std::max_element(values.begin(), values.end());
+    if (largest == 0 || std::isinf(shape_.norm)) return largest;
+    double sum = 0;
+    for (const double value : values)
+      sum += shape_.norm == 1 ? value / largest : std::pow(value / largest, shape_.norm);
+    return largest * std::pow(sum, 1 / shape_.norm);
+  }
+
+  MinkowskiShape shape_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Method> make_minkowski(MinkowskiShape usual, const MethodOptions& options) {
+  const MinkowskiShape shape{usual.order, options.norm.value_or(usual.norm),
+                             options.sigma.value_or(usual.sigma)};
+  if (!(shape.norm >= 1)) invalid("the norm is not 1 or more");
+  if (!(shape.sigma >= 0 && shape.sigma <= kLargestSigma)) invalid("sigma is not between 0 and 32");
+  return std::make_shared<Minkowski>(shape);
+}
+
+}  // namespace evenlight
