@@ -3,7 +3,7 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
-  libhwy lcms2 libheif libjpeg libpng libtiff-4>=4.5 libwebp libwebpmux libxxhash zlib)
+  libavif libhwy lcms2 libheif libjpeg libpng libtiff-4>=4.5 libwebp libwebpmux libxxhash zlib)
 include(../cmake/libraw.cmake)
 
 configure_file(../cmake/version.h.in ${PROJECT_BINARY_DIR}/include/evenlight/version.h)

@@ -68,8 +68,8 @@ std::vector<std::uint8_t> serialise_safetensors(const Safetensors& contents) {
   std::string header = entries.dump();
   header.resize((header.size() + kPrefix - 1) / kPrefix * kPrefix, ' ');
   const auto prefix = std::bit_cast<std::array<std::uint8_t, kPrefix>>(std::uint64_t{header.size()});
-  std::vector<std::uint8_t> file(prefix.begin(), prefix.end());
-  file.insert(file.end(), header.begin(), header.end());
+  header.insert(header.begin(), prefix.begin(), prefix.end());
+  std::vector<std::uint8_t> file(header.begin(), header.end());
   for (const auto& [name, tensor] : contents.tensors) {
     file.insert(file.end(), tensor.bytes.begin(), tensor.bytes.end());
   }

@@ -1,18 +1,13 @@
-// HEIF and AVIF, through libheif. Pictures arrive upright.
+// HEIF and AVIF. Pictures arrive upright.
 #pragma once
 
 #include "io/document.h"
-
-struct heif_context;
 
 namespace evenlight {
 
 struct HeifDetails : Details {
   int depth = 10;  ///< For 16-bit samples.
 };
-
-/// With libheif's codecs loaded.
-std::shared_ptr<heif_context> new_heif_context();
 
 bool is_avif(const InputFile& file);
 bool is_heif(const InputFile& file);

@@ -87,11 +87,6 @@ Image pixels_of(const heif_image* decoded, int channels, int depth) {
 
 }  // namespace
 
-std::shared_ptr<heif_context> new_heif_context() {
-  [[maybe_unused]] static const heif_error loaded = heif_init(nullptr);
-  return {heif_context_alloc(), heif_context_free};
-}
-
 bool is_avif(const InputFile& file) { return has_brand(file, {"avif", "avis"}); }
 bool is_heif(const InputFile& file) {
   return has_brand(file, {"heic", "heix", "heim", "heis", "mif1", "msf1"});
@@ -100,7 +95,8 @@ bool is_heif(const InputFile& file) {
 Document read_heif(const InputFile& file) {
   const std::string_view brand = text_of(file.bytes()).substr(8, 4);
   if (brand == "avis" || brand == "msf1") unsupported("animated AVIF and HEIF are not supported");
-  const std::shared_ptr<heif_context> context = new_heif_context();
+  [[maybe_unused]] static const heif_error loaded = heif_init(nullptr);
+  const Owned<heif_context, heif_context_free> context(heif_context_alloc());
   check(heif_context_read_from_memory_without_copy(context.get(), file.bytes().data(), file.bytes().size(),
                                                    nullptr));
   heif_image_handle* primary = nullptr;
