@@ -1,5 +1,8 @@
-// The commands, apart from how their arguments are parsed. Each returns the exit status.
+// Each command adds its options, and returns what runs it once they are parsed.
 #pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
 
 #include "evenlight/evenlight.h"
 
@@ -8,29 +11,11 @@ namespace evenlight::cli {
 constexpr int kFailed = 1;
 constexpr int kBadUsage = 2;
 
-struct CorrectArguments {
-  std::vector<std::string> inputs;
-  std::string output;
-  MethodOptions method;
-  SaveOptions save;
-};
-int run_correct(const CorrectArguments& arguments);
+/// Returns the exit status.
+using Run = std::function<int()>;
 
-struct EstimateArguments {
-  std::string input;
-  MethodOptions method;
-  std::string map;
-  std::filesystem::path weight_maps;
-  bool json = false;
-  bool overwrite = false;
-};
-int run_estimate(const EstimateArguments& arguments);
-
-struct EvalArguments {
-  std::string folder;
-  MethodOptions method;
-  bool json = false;
-};
-int run_eval(const EvalArguments& arguments);
+Run add_correct(CLI::App& command);
+Run add_estimate(CLI::App& command);
+Run add_eval(CLI::App& command);
 
 }  // namespace evenlight::cli

@@ -1,27 +1,53 @@
+#include "batch/batch.h"
 #include "commands.h"
-#include "terminal.h"
+#include "options.h"
 
 namespace evenlight::cli {
 
-int run_correct(const CorrectArguments& arguments) {
-  namespace fs = std::filesystem;
-  const Estimator estimator(arguments.method);
-  const bool to_folder =
-      arguments.inputs.size() > 1 || arguments.output.ends_with('/') || fs::is_directory(arguments.output);
-  if (to_folder) fs::create_directories(arguments.output);
-  int status = 0;
-  for (const fs::path input : arguments.inputs) {
-    try {
-      Photo photo = Photo::open(input);
-      photo.correct(estimator);
-      photo.save(to_folder ? arguments.output / input.filename() : fs::path(arguments.output),
-                 arguments.save);
-    } catch (const Error& error) {
-      complain(error.what());
-      status = kFailed;
-    }
-  }
-  return status;
+Run add_correct(CLI::App& command) {
+  struct Arguments {
+    std::vector<std::string> inputs;
+    std::string output;
+    Choices choices;
+    BatchOptions batch;
+  };
+  const auto arguments = std::make_shared<Arguments>();
+  auto& [inputs, output, choices, batch] = *arguments;
+  command.add_option("inputs", inputs, "Files or folders; - is standard input")
+      ->required()
+      ->type_name("PATH");
+  command.add_option("-o,--output", output, "A file or a folder; - is standard output")
+      ->required()
+      ->type_name("PATH");
+  command.add_flag("--overwrite", choices.settings.save.overwrite,
+                   "Replace existing outputs; inputs are never replaced");
+  CLI::Option* match = command.add_flag("--match", batch.match, "Give pictures of one place one look");
+  command.add_flag("--json", batch.json, "Print a line of JSON for each file");
+  command.add_flag("--dry-run", batch.dry_run, "Say what would be done, and write nothing");
+  command
+      .add_option("-j,--jobs", batch.jobs,
+                  "Pictures to work on at once (default: one per core, as memory allows)")
+      ->check(CLI::Range(1, 1024).description(""))
+      ->type_name("COUNT");
+  add_controls(command, choices);
+  add_format_options(command, choices);
+  add_method_options(command, choices);
+  match->excludes("--light");
+  command.footer(R"(Examples:
+  evenlight correct room.jpg -o fixed.jpg
+  evenlight correct shoot/ -o delivered/ --match --keep-warmth
+  evenlight correct IMG_1.CR3 -o edit.dng --neutral 40%,25%
+  cat room.jpg | evenlight correct - -o - > fixed.jpg)");
+
+  return [arguments] {
+    auto& [inputs, output, choices, batch] = *arguments;
+    if (output == "-" && batch.json)
+      throw Error(Error::Code::kInvalidArgument, "--json and -o - cannot share standard output");
+    choices.settings.save.recipe = "correct\n" + choices.recipe;
+    const Corrector corrector(choices.settings);
+    return run_batch(make_plan({inputs.begin(), inputs.end()}, output, choices.settings.save), corrector,
+                     batch);
+  };
 }
 
 }  // namespace evenlight::cli

@@ -2,9 +2,33 @@
 
 #include "commands.h"
 #include "json.h"
+#include "options.h"
 
 namespace evenlight::cli {
 namespace {
+
+struct EstimateArguments {
+  std::string input;
+  Choices choices;
+  std::string map;
+  std::string save;
+  std::filesystem::path weight_maps;
+  bool json = false;
+  bool overwrite = false;
+};
+
+void check_outputs(const EstimateArguments& arguments) {
+  if (int{arguments.map == "-"} + int{arguments.save == "-"} + int{arguments.json} > 1)
+    throw Error(Error::Code::kInvalidArgument,
+                "only one of --json, --map and --save can have standard output");
+  if (!arguments.weight_maps.empty() && arguments.choices.settings.method.name != "blend")
+    throw Error(Error::Code::kInvalidArgument, "--weight-maps needs --method blend");
+  for (const std::string& output : {arguments.map, arguments.save}) {
+    std::error_code missing;
+    if (std::filesystem::equivalent(arguments.input == "-" ? "/dev/stdin" : arguments.input, output, missing))
+      throw Error(Error::Code::kExists, output + ": is the input, which is never replaced");
+  }
+}
 
 void save_weight_maps(const Light& light, const ImageView& image, const EstimateArguments& arguments) {
   const std::vector<WeightMap> maps = draw_weights(light, image);
@@ -18,23 +42,13 @@ void save_weight_maps(const Light& light, const ImageView& image, const Estimate
                     {.overwrite = arguments.overwrite});
 }
 
-}  // namespace
-
 int run_estimate(const EstimateArguments& arguments) {
-  if (arguments.map == "-" && arguments.json) {
-    throw Error(Error::Code::kInvalidArgument, "--json and --map - cannot share standard output");
-  }
-  if (!arguments.weight_maps.empty() && arguments.method.name != "blend") {
-    throw Error(Error::Code::kInvalidArgument, "--weight-maps needs --method blend");
-  }
-  std::error_code ignored;
-  if (std::filesystem::equivalent(arguments.input == "-" ? "/dev/stdin" : arguments.input, arguments.map,
-                                  ignored)) {
-    throw Error(Error::Code::kExists, arguments.map + ": is the input, which is never replaced");
-  }
-  const Estimator estimator(arguments.method);
+  check_outputs(arguments);
+  const Corrector corrector(arguments.choices.settings);
   const Photo photo = Photo::open(arguments.input);
-  const Light light = estimator.estimate(photo.image());
+  const Light light = corrector.estimate(photo.image());
+  if (!arguments.save.empty())
+    LightFile{light, photo.image().is_raw}.save(arguments.save, arguments.overwrite);
   if (!arguments.map.empty())
     Photo(draw(light, photo.image())).save(arguments.map, {.overwrite = arguments.overwrite});
   if (!arguments.weight_maps.empty()) save_weight_maps(light, photo.image(), arguments);
@@ -49,13 +63,13 @@ int run_estimate(const EstimateArguments& arguments) {
                       {"share", share}});
     }
     print({{"file", arguments.input},
-           {"method", arguments.method.name},
+           {"method", corrector.settings().method.name},
            {"rgb", overall.rgb},
            {"kelvin", std::lround(overall.kelvin)},
            {"tint", overall.tint},
            {"mixed", mixed},
            {"lights", list}});
-  } else if (arguments.map != "-") {
+  } else if (arguments.map != "-" && arguments.save != "-") {
     std::printf("light   %.3f %.3f %.3f (linear sRGB)\nkelvin  %.0f\ntint    %+.0f\nmixed   %.1f°\n",
                 overall.rgb[0], overall.rgb[1], overall.rgb[2], overall.kelvin, overall.tint, mixed);
     const char* label = "lights";
@@ -65,6 +79,27 @@ int run_estimate(const EstimateArguments& arguments) {
     }
   }
   return 0;
+}
+
+}  // namespace
+
+Run add_estimate(CLI::App& command) {
+  const auto arguments = std::make_shared<EstimateArguments>();
+  command.add_option("input", arguments->input, "A file; - is standard input")->required()->type_name("FILE");
+  command.add_flag("--json", arguments->json, "Print JSON");
+  command.add_option("--map", arguments->map, "Save a picture of the light")->type_name("FILE");
+  command.add_option("--save", arguments->save, "Save the light, for correct --light")->type_name("FILE");
+  command
+      .add_option("--weight-maps", arguments->weight_maps,
+                  "blend: save the weights of each preset as pictures")
+      ->type_name("FOLDER");
+  command.add_flag("--overwrite", arguments->overwrite, "Replace existing outputs");
+  add_controls(command, arguments->choices);
+  add_method_options(command, arguments->choices);
+  command.footer(R"(Examples:
+  evenlight estimate room.jpg --json --map light.png
+  evenlight estimate bracket-2.jpg --save room.light)");
+  return [arguments] { return run_estimate(*arguments); };
 }
 
 }  // namespace evenlight::cli

@@ -1,18 +1,26 @@
 #include "commands.h"
 #include "json.h"
+#include "options.h"
 #include "terminal.h"
 
 namespace evenlight::cli {
+namespace {
+
+struct EvalArguments {
+  std::string folder;
+  Choices choices;
+  bool json = false;
+};
 
 int run_eval(const EvalArguments& arguments) {
+  const MethodOptions& method = arguments.choices.settings.method;
   ProgressBar bar;
-  const Evaluation evaluation = evaluate(arguments.folder, Estimator(arguments.method),
-                                         [&](int done, int total) { bar.show(done, total); });
+  const Evaluation evaluation =
+      evaluate(arguments.folder, Estimator(method), [&](int done, int total) { bar.show(done, total); });
   bar.clear();
   if (arguments.json) {
-    Json json{{"method", arguments.method.name},
-              {"layout", evaluation.layout},
-              {"pictures", evaluation.pictures.size()}};
+    Json json{
+        {"method", method.name}, {"layout", evaluation.layout}, {"pictures", evaluation.pictures.size()}};
     for (const auto& [metric, s] : evaluation.statistics) {
       json[metric] = {{"mean", s.mean}, {"median", s.median},   {"q1", s.q1},
                       {"q3", s.q3},     {"trimean", s.trimean}, {"worst25", s.worst25}};
@@ -20,7 +28,7 @@ int run_eval(const EvalArguments& arguments) {
     print(json);
     return 0;
   }
-  std::printf("%s on %zu pictures (%s)\n%-12s%9s%9s%9s%9s%9s%9s\n", arguments.method.name.c_str(),
+  std::printf("%s on %zu pictures (%s)\n%-12s%9s%9s%9s%9s%9s%9s\n", method.name.c_str(),
               evaluation.pictures.size(), evaluation.layout.c_str(), "", "mean", "median", "q1", "q3",
               "trimean", "worst25");
   for (const auto& [metric, s] : evaluation.statistics) {
@@ -28,6 +36,17 @@ int run_eval(const EvalArguments& arguments) {
                 s.trimean, s.worst25);
   }
   return 0;
+}
+
+}  // namespace
+
+Run add_eval(CLI::App& command) {
+  const auto arguments = std::make_shared<EvalArguments>();
+  command.add_option("folder", arguments->folder, "The data set")->required()->type_name("FOLDER");
+  command.add_flag("--json", arguments->json, "Print JSON");
+  add_method_options(command, arguments->choices);
+  command.footer("Example:\n  evenlight eval cube-plus/ --method grey-world --json");
+  return [arguments] { return run_eval(*arguments); };
 }
 
 }  // namespace evenlight::cli

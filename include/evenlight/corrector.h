@@ -34,6 +34,8 @@ class Corrector {
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
 
+  [[nodiscard]] const Estimator& estimator() const { return estimator_; }
+
  private:
   Settings settings_;
   Estimator estimator_;

@@ -9,6 +9,7 @@
 #include "evenlight/image.h"
 #include "evenlight/light.h"
 #include "evenlight/light_file.h"
+#include "evenlight/match.h"
 #include "evenlight/photo.h"
 #include "evenlight/preview.h"
 #include "evenlight/version.h"

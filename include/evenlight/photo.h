@@ -36,8 +36,8 @@ struct SaveOptions {
   bool overwrite = false;    ///< The source itself is never replaced.
   std::string recipe;        ///< The caller's settings, in any form, for `is_made_from` to know again.
 
-  /// Throws Error if the format cannot be written so.
-  void check(Format written) const;
+  /// Throws Error if a value is out of range, or if this format cannot be written so.
+  void check(std::optional<Format> written = {}) const;
 };
 
 /// Whether `output` is whole, and was saved from the present contents of `input` with this recipe.
@@ -64,8 +64,8 @@ class Photo {
 
   /// Estimates, adjusts and applies the light of every page, and returns that of the first.
   Light correct(const Estimator& estimator, const Controls& controls = {});
-  /// Adjusts and applies a light to every page.
-  void apply(const Light& light, const Controls& controls = {});
+  /// The same with a light that is known.
+  Light apply(const Light& light, const Controls& controls = {});
 
   /// The format that `save` would write.
   [[nodiscard]] Format output_format(const SaveOptions& options = {},

@@ -111,10 +111,11 @@ Format default_output(Format source) {
   return source == Format::kDng || codec_of(source).write == nullptr ? Format::kJpeg : source;
 }
 
-void SaveOptions::check(Format written) const {
-  const Codec& codec = codec_of(written);
-  if (codec.write == nullptr) invalid(std::string(codec.name) + " files can be read but not written");
+void SaveOptions::check(std::optional<Format> written) const {
   if (quality && (*quality < 1 || *quality > 100)) invalid("the quality is not between 1 and 100");
+  if (!written) return;
+  const Codec& codec = codec_of(*written);
+  if (codec.write == nullptr) invalid(std::string(codec.name) + " files can be read but not written");
   const std::vector<int>& depths = codec.abilities.depths;
   if (depth && (*depth > 16 || std::count(depths.begin(), depths.end(), *depth) == 0)) {
     invalid(std::string(codec.name) + " cannot be written with a depth of " + std::to_string(*depth) +

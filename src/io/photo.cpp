@@ -69,8 +69,9 @@ Light Photo::correct(const Estimator& estimator, const Controls& controls) {
   });
 }
 
-void Photo::apply(const Light& light, const Controls& controls) {
-  correct_pages(*document_, [&](const Image& image) { return adjust_and_apply(light, image, controls); });
+Light Photo::apply(const Light& light, const Controls& controls) {
+  return correct_pages(*document_,
+                       [&](const Image& image) { return adjust_and_apply(light, image, controls); });
 }
 
 Format Photo::output_format(const SaveOptions& options, const fs::path& path) const {

@@ -20,10 +20,8 @@ Light Corrector::correct(const ImageView& image, void* out, std::ptrdiff_t out_s
 }
 
 Light Corrector::correct(Photo& photo) const {
-  if (!settings_.light && settings_.controls.change_nothing()) return photo.correct(estimator_);
-  Light light = estimate(photo.image());
-  photo.apply(light);
-  return light;
+  if (!settings_.light) return photo.correct(estimator_, settings_.controls);
+  return photo.apply(settings_.light->for_picture(photo.image()), settings_.controls);
 }
 
 }  // namespace evenlight

@@ -20,7 +20,8 @@ struct Option {
   [[nodiscard]] T number() const {
     T value{};
     const char* end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, value) != std::from_chars_result{end, std::errc()})
+    const char* start = text.data() + (text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+    if (std::from_chars(start, end, value) != std::from_chars_result{end, std::errc()})
       refuse(std::is_integral_v<T> ? "a whole number" : "a number");
     return value;
   }
@@ -34,6 +35,12 @@ struct Option {
   }
 
   [[nodiscard]] bool flag() const { return choice<bool>({{"true", true}, {"false", false}}); }
+
+  [[nodiscard]] Format format() const {
+    const std::optional<Format> named = format_named(text);
+    if (!named) refuse("one of jpeg, png, tiff, webp, avif, dng");
+    return *named;
+  }
 
   [[nodiscard]] Spot spot() const {
     const std::size_t comma = text.find(',');
@@ -55,6 +62,13 @@ const std::map<std::string, Setter>& setters() {
   static const std::map<std::string, Setter> table{
       {"method", [](S s, O o) { s.method.name = o.text; }},
       {"weights", [](S s, O o) { s.method.weights = o.text; }},
+      {"presets", [](S s, O o) { s.method.presets = o.text; }},
+      {"ensemble", [](S s, O o) { s.method.ensemble = o.flag(); }},
+      {"solver", [](S s, O o) { s.method.solver = o.flag(); }},
+      {"consensus", [](S s, O o) { s.method.consensus = o.text; }},
+      {"selector", [](S s, O o) { s.method.selector = o.text; }},
+      {"norm", [](S s, O o) { s.method.norm = o.number(); }},
+      {"sigma", [](S s, O o) { s.method.sigma = o.number(); }},
       {"light", [](S s, O o) { s.light = LightFile::open(o.text); }},
       {"strength", [](S s, O o) { s.controls.strength = o.number(); }},
       {"local", [](S s, O o) { s.controls.local = o.number(); }},
@@ -63,6 +77,11 @@ const std::map<std::string, Setter>& setters() {
       {"tint", [](S s, O o) { s.controls.tint = o.number(); }},
       {"neutral", [](S s, O o) { s.controls.neutral.push_back(o.spot()); }},
       {"protect", [](S s, O o) { s.controls.protect = Photo::open(o.text).image(); }},
+      {"format", [](S s, O o) { s.save.format = o.format(); }},
+      {"depth",
+       [](S s, O o) {
+         s.save.depth = o.choice<int>({{"8", 8}, {"10", 10}, {"12", 12}, {"16", 16}});
+       }},
       {"quality", [](S s, O o) { s.save.quality = o.number<int>(); }},
       {"subsampling",
        [](S s, O o) {
@@ -82,6 +101,7 @@ void Settings::set(std::string_view name, std::string_view value) {
   Settings changed = *this;
   setter(changed, option);
   changed.controls.check();
+  changed.save.check();
   *this = std::move(changed);
 }
 

@@ -1,0 +1,17 @@
+// Names for outputs. They differ even on a disk that ignores case.
+#pragma once
+
+#include "batch/plan.h"
+
+namespace evenlight::cli {
+
+std::string lower_case(std::string text);
+
+/// The input's name, with another extension if it gets another format.
+fs::path output_name(const fs::path& input, std::optional<Format> format);
+
+/// Where jobs share an output, the first that keeps its input's name has it. The others get their input's
+/// extension or a number: IMG_1_CR2.jpg, IMG_1_2.jpg.
+void settle_clashes(std::vector<Job>& jobs);
+
+}  // namespace evenlight::cli

@@ -1,0 +1,141 @@
+#include "batch/plan.h"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <set>
+
+#include "batch/names.h"
+
+namespace evenlight::cli {
+namespace {
+
+[[noreturn]] void bad_usage(const std::string& why) { throw Error(Error::Code::kInvalidArgument, why); }
+
+using Identity = std::pair<dev_t, ino_t>;
+
+std::optional<Identity> identity_of(const fs::path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  return Identity(status.st_dev, status.st_ino);
+}
+
+bool is_folder(const fs::path& path) {
+  std::error_code unknown;
+  return path != "-" && fs::is_directory(path, unknown);
+}
+
+bool is_hidden(const fs::path& path) {
+  static const std::set<std::string> kOfSystems{"@eadir",      "$recycle.bin", "__macosx",
+                                                "desktop.ini", "lost+found",   "system volume information",
+                                                "thumbs.db"};
+  const std::string name = lower_case(path.filename());
+  return name.starts_with('.') || kOfSystems.contains(name);
+}
+
+bool is_sidecar(const fs::path& path) {
+  static const std::set<std::string> kExtensions{".aae",   ".acr", ".arp", ".cos", ".dop", ".json",
+                                                 ".light", ".on1", ".pp3", ".thm", ".wav", ".xmp"};
+  return kExtensions.contains(lower_case(path.extension()));
+}
+
+// A picture that cannot be read counts too, so that it is named and not silently left out.
+bool is_picture(const fs::directory_entry& file) {
+  static const std::set<std::string> kUnread{".bmp", ".exr", ".gif", ".gpr", ".jp2", ".jxl", ".psd", ".x3f"};
+  std::error_code unknown;
+  return !file.is_other(unknown) &&
+         (format_of_name(file) || kUnread.contains(lower_case(file.path().extension())) ||
+          format_of_file(file));
+}
+
+struct Planner {
+  std::optional<Format> format;
+  std::set<Identity> closed;  // the output folder, and the folders that are being read
+  Plan plan{.to_folder = true};
+
+  void add_file(const fs::path& file, const fs::path& to) {
+    plan.jobs.push_back({file, to / output_name(file, format)});
+  }
+
+  void add_folder(const fs::path& folder, const fs::path& to) {
+    const Identity identity = identity_of(folder).value_or(Identity());
+    if (!closed.insert(identity).second) return;
+    std::vector<std::string> names;
+    try {
+      for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        if (is_hidden(entry)) continue;
+        if (is_folder(entry) || (!is_sidecar(entry) && is_picture(entry))) {
+          names.push_back(entry.path().filename());
+        } else if (!is_sidecar(entry)) {
+          ++plan.passed_over;
+        }
+      }
+    } catch (const fs::filesystem_error& error) {
+      plan.jobs.push_back({.input = folder, .problem = folder.string() + ": " + error.code().message()});
+    }
+    std::sort(names.begin(), names.end());
+    for (const std::string& name : names)
+      is_folder(folder / name) ? add_folder(folder / name, to / name) : add_file(folder / name, to);
+    closed.erase(identity);
+  }
+};
+
+void protect_inputs(std::vector<Job>& jobs) {
+  std::set<std::optional<Identity>> inputs;
+  for (const Job& job : jobs) inputs.insert(identity_of(job.input));
+  inputs.erase(std::nullopt);
+  for (Job& job : jobs) {
+    if (inputs.contains(identity_of(job.output)))
+      job.problem = job.output + ": is an input, which is never replaced";
+  }
+}
+
+Plan plan_folder(const std::vector<fs::path>& inputs, const fs::path& output, const SaveOptions& save) {
+  if (output == "-") bad_usage("standard output takes one picture, not several");
+  if (identity_of(fs::absolute(output / "").parent_path()) && !is_folder(output))
+    bad_usage(output.string() + ": is not a folder");
+  Planner planner{save.format};
+  if (const auto identity = identity_of(output)) planner.closed.insert(*identity);
+  std::set<fs::path> seen;
+  for (const fs::path& input : inputs) {
+    if (input == "-") bad_usage("standard input needs a file or - as its output");
+    const fs::path whole = fs::absolute(input / "").lexically_normal().parent_path();
+    if (!seen.insert(whole).second) continue;
+    if (is_folder(input)) {
+      if (inputs.size() == 1 && identity_of(input) == identity_of(output))
+        bad_usage(output.string() + ": is the input, which is never replaced; choose another folder");
+      planner.add_folder(input, inputs.size() == 1 ? output : output / whole.filename());
+    } else if (inputs.size() == 1 || !is_sidecar(input)) {  // a shell's * brings sidecars along
+      planner.add_file(input, output);
+    }
+  }
+  settle_clashes(planner.plan.jobs);
+  return planner.plan;
+}
+
+void check_file_name(const fs::path& input, const fs::path& output, const SaveOptions& save) {
+  const std::optional<Format> named = format_of_name(output);
+  if (named && save.format && named != save.format)
+    bad_usage(output.string() + ": the name does not fit --format");
+  if (!named && !save.format && output.has_extension() && output.extension() != input.extension())
+    bad_usage(output.string() + ": cannot be written; choose .jpg, .png, .tif, .webp, .avif or .dng");
+  save.check(named);
+}
+
+}  // namespace
+
+Plan make_plan(const std::vector<fs::path>& inputs, const fs::path& output, const SaveOptions& save) {
+  if (output.empty()) bad_usage("the output has no name");
+  save.check(save.format);
+  Plan plan;
+  if (inputs.size() > 1 || is_folder(inputs.front()) || !output.has_filename() || is_folder(output)) {
+    plan = plan_folder(inputs, output, save);
+  } else {
+    check_file_name(inputs.front(), output, save);
+    plan.jobs.push_back({inputs.front(), output});
+  }
+  protect_inputs(plan.jobs);
+  return plan;
+}
+
+}  // namespace evenlight::cli

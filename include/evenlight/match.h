@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "evenlight/light.h"
+
+#pragma GCC visibility push(default)
+namespace evenlight {
+
+struct ShotData;
+
+/// What `match` needs to know of a picture: about 100 kB, and no pixels.
+class Shot {
+ public:
+  /// One that matches nothing.
+  Shot() = default;
+  /// `time` is in seconds, as from Photo::time.
+  Shot(const ImageView& image, const Light& light, std::optional<std::int64_t> time = {});
+
+  [[nodiscard]] const ShotData* data() const { return data_.get(); }
+
+ private:
+  std::shared_ptr<const ShotData> data_;
+};
+
+struct Match {
+  int group = 0;  ///< Pictures of one place share a number, from 1. One that stands alone has 0.
+  Light light;    ///< To apply in place of the picture's own.
+};
+
+/// Finds the pictures of one place, and edits their lights so that a surface gets one colour in all of them.
+/// Shots without a time should be in the order in which they were taken.
+std::vector<Match> match(std::span<const Shot> shots);
+
+}  // namespace evenlight
+#pragma GCC visibility pop

@@ -1,0 +1,70 @@
+#include "match/link.h"
+
+#include "match/align.h"
+
+namespace evenlight {
+namespace {
+
+constexpr std::int64_t kLongestGap = 3600;  // seconds between overlapping pictures
+constexpr std::int64_t kShortGap = 600;     // between pictures that are merely alike
+
+// Sorts its values.
+double median_of(std::vector<double>& values) {
+  std::sort(values.begin(), values.end());
+  return values[values.size() / 2];
+}
+
+// Between the quartiles of sorted values.
+double range_of(const std::vector<double>& values) {
+  return values[values.size() * 3 / 4] - values[values.size() / 4];
+}
+
+std::optional<Link> link_by_overlap(const ShotData& first, const ShotData& second) {
+  const std::optional<Mat3> map = align(first.features, second.features);
+  if (!map) return std::nullopt;
+  constexpr int kSteps = 48;
+  std::array<std::vector<double>, 2> balance;
+  std::array<std::vector<double>, 2> shift;
+  std::vector<double> level;
+  for (int row = 0; row < kSteps; ++row) {
+    for (int column = 0; column < kSteps; ++column) {
+      const Vec3 here{(column + 0.5) / kSteps, (row + 0.5) / kSteps, 1};
+      const Vec3 there = *map * here;
+      if (std::min(there[0], there[1]) < 0 || std::max(there[0], there[1]) > 1) continue;
+      const Patch a = first.patch_at(here[0], here[1]);
+      const Patch b = second.patch_at(there[0], there[1]);
+      if (!a.has_colour || !b.has_colour) continue;
+      const Gains from = first.corrected_at(here[0], here[1]);
+      const Gains to = second.corrected_at(there[0], there[1]);
+      for (int c = 0; c < 2; ++c) {
+        balance[c].push_back(b.chroma[c] - a.chroma[c]);
+        shift[c].push_back(to[c] - from[c]);
+      }
+      level.push_back(b.level - a.level);
+    }
+  }
+  if (level.size() < 20) return std::nullopt;
+  const Overlap overlap{*map, {median_of(balance[0]), median_of(balance[1])}, median_of(level)};
+  const double chroma_range = std::max(range_of(balance[0]), range_of(balance[1]));
+  // Only a watermark or a frame was the same, or the corners agreed by chance.
+  if (range_of(level) > 0.6 || chroma_range > 0.3) return std::nullopt;
+  Link link{{median_of(shift[0]), median_of(shift[1])}, true};
+  if (chroma_range < 0.08) link.overlap = overlap;  // otherwise a lamp was switched, or the sun came out
+  return link;
+}
+
+}  // namespace
+
+std::optional<Link> link_of(const ShotData& first, const ShotData& second) {
+  if (first.palette.empty() || second.palette.empty()) return std::nullopt;
+  const bool timed = first.time && second.time;
+  const std::int64_t gap = timed ? std::abs(*first.time - *second.time) : 0;
+  if (gap > kLongestGap) return std::nullopt;
+  if (const std::optional<Link> link = link_by_overlap(first, second)) return link;
+  if (gap > kShortGap) return std::nullopt;
+  const std::optional<PaletteFit> fit = fit_palettes(first.palette, second.palette);
+  if (!fit || fit->likeness < (timed ? 0.8 : 0.9)) return std::nullopt;
+  return Link{fit->shift, false};
+}
+
+}  // namespace evenlight

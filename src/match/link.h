@@ -1,0 +1,25 @@
+// What two pictures of one place say about each other.
+#pragma once
+
+#include "match/shot.h"
+
+namespace evenlight {
+
+/// The same surfaces under the same light, seen from the first picture. Differences are second less first.
+struct Overlap {
+  Mat3 map;       ///< As from `align`.
+  Gains balance;  ///< The difference in chroma as shot.
+  double level;   ///< The difference in a Patch's level.
+
+  [[nodiscard]] Overlap reversed() const { return {inverse(map), {-balance[0], -balance[1]}, -level}; }
+};
+
+struct Link {
+  Gains shift;   ///< The difference in chroma once both are corrected.
+  bool aligned;  ///< If not, only their colours are alike.
+  std::optional<Overlap> overlap;
+};
+
+std::optional<Link> link_of(const ShotData& first, const ShotData& second);
+
+}  // namespace evenlight

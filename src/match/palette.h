@@ -1,0 +1,24 @@
+// Tells pictures of one place by their colours, where they share no corner.
+#pragma once
+
+#include <optional>
+
+#include "light/cells.h"
+
+namespace evenlight {
+
+struct ShotData;
+
+/// A histogram of the corrected picture's chroma and brightness.
+using Palette = std::vector<float>;
+Palette palette_of(const ShotData& shot);
+
+struct PaletteFit {
+  Gains shift;      ///< Of chroma, from the first picture to the second. It is always small.
+  double likeness;  ///< With that shift, from 0 to 1.
+};
+
+/// Nothing if no small shift fits best.
+std::optional<PaletteFit> fit_palettes(const Palette& from, const Palette& to);
+
+}  // namespace evenlight
