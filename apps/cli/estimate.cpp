@@ -9,7 +9,7 @@ namespace {
 
 struct EstimateArguments {
   std::string input;
-  Choices choices;
+  Settings settings;
   std::string map;
   std::string save;
   std::filesystem::path weight_maps;
@@ -21,7 +21,7 @@ void check_outputs(const EstimateArguments& arguments) {
   if (int{arguments.map == "-"} + int{arguments.save == "-"} + int{arguments.json} > 1)
     throw Error(Error::Code::kInvalidArgument,
                 "only one of --json, --map and --save can have standard output");
-  if (!arguments.weight_maps.empty() && arguments.choices.settings.method.name != "blend")
+  if (!arguments.weight_maps.empty() && arguments.settings.method.name != "blend")
     throw Error(Error::Code::kInvalidArgument, "--weight-maps needs --method blend");
   for (const std::string& output : {arguments.map, arguments.save}) {
     std::error_code missing;
@@ -44,7 +44,7 @@ void save_weight_maps(const Light& light, const ImageView& image, const Estimate
 
 int run_estimate(const EstimateArguments& arguments) {
   check_outputs(arguments);
-  const Corrector corrector(arguments.choices.settings);
+  const Corrector corrector(arguments.settings);
   const Photo photo = Photo::open(arguments.input);
   const Light light = corrector.estimate(photo.image());
   if (!arguments.save.empty())
@@ -94,8 +94,8 @@ Run add_estimate(CLI::App& command) {
                   "blend: save the weights of each preset as pictures")
       ->type_name("FOLDER");
   command.add_flag("--overwrite", arguments->overwrite, "Replace existing outputs");
-  add_controls(command, arguments->choices);
-  add_method_options(command, arguments->choices);
+  add_controls(command, arguments->settings);
+  add_method_options(command, arguments->settings);
   command.footer(R"(Examples:
   evenlight estimate room.jpg --json --map light.png
   evenlight estimate bracket-2.jpg --save room.light)");

@@ -8,12 +8,12 @@ namespace {
 
 struct EvalArguments {
   std::string folder;
-  Choices choices;
+  Settings settings;
   bool json = false;
 };
 
 int run_eval(const EvalArguments& arguments) {
-  const MethodOptions& method = arguments.choices.settings.method;
+  const MethodOptions& method = arguments.settings.method;
   ProgressBar bar;
   const Evaluation evaluation =
       evaluate(arguments.folder, Estimator(method), [&](int done, int total) { bar.show(done, total); });
@@ -44,7 +44,7 @@ Run add_eval(CLI::App& command) {
   const auto arguments = std::make_shared<EvalArguments>();
   command.add_option("folder", arguments->folder, "The data set")->required()->type_name("FOLDER");
   command.add_flag("--json", arguments->json, "Print JSON");
-  add_method_options(command, arguments->choices);
+  add_method_options(command, arguments->settings);
   command.footer("Example:\n  evenlight eval cube-plus/ --method grey-world --json");
   return [arguments] { return run_eval(*arguments); };
 }

@@ -1,7 +1,5 @@
 #include "options.h"
 
-#include <fstream>
-
 namespace evenlight::cli {
 namespace {
 
@@ -10,32 +8,24 @@ const std::string kUsualWarmth = "0.35";
 // Adds options under one heading of the help.
 struct OptionGroup {
   CLI::App& command;
-  Choices& choices;
+  Settings& settings;
   std::string heading;
 
   CLI::Option* add(const std::string& name, const std::string& kind, const std::string& help) {
-    const auto choose = [&chosen = choices, name, kind](const std::string& value) {
-      chosen.settings.set(name, value);
-      std::ostringstream meaning;
-      kind == "FILE" ? meaning << std::ifstream(value, std::ios::binary).rdbuf() : meaning << value;
-      chosen.recipe += name + '=' + std::to_string(std::hash<std::string>()(meaning.str())) + '\n';
-    };
+    const auto choose = [&chosen = settings, name](const std::string& value) { chosen.set(name, value); };
     return command.add_option("--" + name)->description(help)->each(choose)->type_name(kind)->group(heading);
   }
 
   void add_switch_off(const std::string& name, const std::string& help) {
-    const auto choose = [&chosen = choices, name] {
-      chosen.settings.set(name, "false");
-      chosen.recipe += "no-" + name + '\n';
-    };
+    const auto choose = [&chosen = settings, name] { chosen.set(name, "false"); };
     command.add_flag_callback("--no-" + name, choose, help)->group(heading);
   }
 };
 
 }  // namespace
 
-void add_method_options(CLI::App& command, Choices& choices) {
-  OptionGroup group{command, choices, "Method"};
+void add_method_options(CLI::App& command, Settings& settings) {
+  OptionGroup group{command, settings, "Method"};
   std::string help = "How to find the light (default: " + methods().front().name + ")";
   for (const MethodInfo& method : methods()) help += "\n  " + method.name + ": " + method.description;
   group.add("method", "NAME", help);
@@ -49,8 +39,8 @@ void add_method_options(CLI::App& command, Choices& choices) {
   group.add("sigma", "NUMBER", "grey-world and its kin: the blur, in thumbnail pixels");
 }
 
-void add_controls(CLI::App& command, Choices& choices) {
-  OptionGroup group{command, choices, "Controls"};
+void add_controls(CLI::App& command, Settings& settings) {
+  OptionGroup group{command, settings, "Controls"};
   group.add("light", "FILE", "Use the light that estimate --save measured");
   group.add("strength", "NUMBER", "From 0, as shot, to 2 (default: 1)");
   group.add("local", "NUMBER", "From 0, one correction for the whole picture, to 1, even light (default)");
@@ -63,8 +53,8 @@ void add_controls(CLI::App& command, Choices& choices) {
   group.add("protect", "FILE", "A mask: where it is white, the picture stays as shot");
 }
 
-void add_format_options(CLI::App& command, Choices& choices) {
-  OptionGroup group{command, choices, "Format"};
+void add_format_options(CLI::App& command, Settings& settings) {
+  OptionGroup group{command, settings, "Format"};
   group.add("format", "NAME",
             "jpeg, png, tiff, webp, avif or dng (default: the input's; jpeg for raw and HEIF)");
   group.add("quality", "1-100", "Of JPEG, WebP and AVIF (default: the input's, where it tells)");

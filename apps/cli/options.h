@@ -5,14 +5,9 @@
 
 namespace evenlight::cli {
 
-struct Choices {
-  Settings settings;
-  std::string recipe;  ///< All that was chosen, with the contents of the files that were named.
-};
-
-void add_method_options(CLI::App& command, Choices& choices);
-void add_controls(CLI::App& command, Choices& choices);
-void add_format_options(CLI::App& command, Choices& choices);
+void add_method_options(CLI::App& command, Settings& settings);
+void add_controls(CLI::App& command, Settings& settings);
+void add_format_options(CLI::App& command, Settings& settings);
 
 /// Gives a bare --keep-warmth its usual share, so that it does not swallow the next file name.
 std::vector<std::string> with_implied_values(std::vector<std::string> words);

@@ -32,6 +32,7 @@ class Corrector {
   Light correct(const ImageView& image, void* out, std::ptrdiff_t out_stride = 0) const;
   Light correct(Photo& photo) const;
 
+  /// With `save.recipe` filled in, so that a file saved with them is known to be finished.
   [[nodiscard]] const Settings& settings() const { return settings_; }
 
   [[nodiscard]] const Estimator& estimator() const { return estimator_; }

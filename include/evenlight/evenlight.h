@@ -1,6 +1,7 @@
 // evenlight: automatic white balance for photos in mixed light.
 #pragma once
 
+#include "evenlight/batch.h"
 #include "evenlight/controls.h"
 #include "evenlight/corrector.h"
 #include "evenlight/error.h"

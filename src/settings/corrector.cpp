@@ -1,9 +1,12 @@
 #include "evenlight/corrector.h"
 
+#include "settings/recipe.h"
+
 namespace evenlight {
 
 Corrector::Corrector(const Settings& settings) : settings_(settings), estimator_(settings.method) {
   settings.controls.check();
+  settings_.save.recipe = recipe_of(settings);
 }
 
 Light Corrector::estimate(const ImageView& image) const {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "colour/matrix.h"
+#include "colour/temperature.h"
 #include "core/parallel.h"
 #include "image/checks.h"
 #include "io/metadata/exif.h"
@@ -79,6 +79,21 @@ Bytes exif_from(const libraw_data_t& data) {
 
 Vec3 triple(const float* values) { return {values[0], values[1], values[2]}; }
 
+Vec3 mean_of(const libraw_data_t& data) {
+  Vec3 sum = kOnes;
+  for (std::size_t i = 0; i < std::size_t{data.sizes.width} * data.sizes.height; i += 61) {
+    for (int c = 0; c < 3; ++c) sum[c] += data.image[i][c];
+  }
+  return sum / sum[1];
+}
+
+// A few cameras balance the data themselves, and LibRaw's daylight then casts it magenta. Their as-shot light
+// is far from any real one, and the picture has the same cast. Colours are the camera's, at that daylight.
+bool was_balanced(const Mat3& to_wide, const Vec3& light, const Vec3& mean) {
+  const auto tint = [&](const Vec3& colour) { return temperature_of(to_wide * colour).tint; };
+  return tint(light) < -60 && std::abs(tint(mean / light)) < std::abs(tint(mean));
+}
+
 Image demosaiced(LibRaw& raw) {
   libraw_data_t& data = raw.imgdata;
   // Sensors of one or four colours have no three channels of their own, so LibRaw makes sRGB's.
@@ -95,24 +110,34 @@ Image demosaiced(LibRaw& raw) {
   image.is_raw = true;
   image.clip = std::exp2(std::clamp(data.color.dng_levels.baseline_exposure, 0.F, 6.F));
   const Vec3 daylight = own_channels ? triple(data.color.pre_mul) : kOnes;
-  const double least = std::ranges::min(daylight);
-  if (!(least > 1e-3) || !std::isfinite(image.clip)) damaged("the raw file's colour data is damaged");
-  for (int c = 0; c < 3; ++c) image.headroom[c] = static_cast<float>(daylight[c] / least);
+  if (!(std::ranges::min(daylight) > 1e-3) || !std::isfinite(image.clip))
+    damaged("the raw file's colour data is damaged");
+  Vec3 balance = daylight;
   Mat3 to_wide = kSrgbToWide;
   if (own_channels) {
     to_wide = to_wide * Mat3{triple(data.color.rgb_cam[0]), triple(data.color.rgb_cam[1]),
                              triple(data.color.rgb_cam[2])};
     const Vec3 light = to_wide * (daylight / as_shot);
-    if (std::ranges::min(as_shot) > 0 && std::isnormal(luminance(light))) image.as_shot = light;
+    if (std::ranges::min(as_shot) > 0 && std::isnormal(luminance(light))) {
+      if (was_balanced(to_wide, daylight / as_shot, mean_of(data))) {
+        balance = as_shot;
+      } else {
+        image.as_shot = light;
+      }
+    }
   }
   image.space = ColourSpace::linear(to_wide);
 
-  const auto scale = static_cast<float>(image.clip / least / 65535);
+  std::array<float, 3> scale{};
+  for (int c = 0; c < 3; ++c) {
+    image.headroom[c] = static_cast<float>(balance[c] / std::ranges::min(balance));
+    scale[c] = static_cast<float>(image.clip * image.headroom[c] / daylight[c] / 65535);
+  }
   parallel_for(image.height, [&](int y) {
     const auto* in = data.image + static_cast<std::ptrdiff_t>(y) * image.width;
     auto* out = image.row<float>(y);
     for (int x = 0; x < image.width; ++x) {
-      for (int c = 0; c < 3; ++c) *out++ = static_cast<float>(in[x][is_grey ? 0 : c]) * scale;
+      for (int c = 0; c < 3; ++c) *out++ = static_cast<float>(in[x][is_grey ? 0 : c]) * scale[c];
     }
   });
   const libraw_dng_rawopcode_t& opcodes = data.color.dng_levels.rawopcodes[1];

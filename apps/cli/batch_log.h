@@ -3,7 +3,7 @@
 
 #include <mutex>
 
-#include "batch/batch.h"
+#include "batch.h"
 #include "terminal.h"
 
 namespace evenlight::cli {

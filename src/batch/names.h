@@ -1,9 +1,11 @@
 // Names for outputs. They differ even on a disk that ignores case.
 #pragma once
 
-#include "batch/plan.h"
+#include "evenlight/batch.h"
 
-namespace evenlight::cli {
+namespace evenlight {
+
+namespace fs = std::filesystem;
 
 std::string lower_case(std::string text);
 
@@ -14,4 +16,4 @@ fs::path output_name(const fs::path& input, std::optional<Format> format);
 /// extension or a number: IMG_1_CR2.jpg, IMG_1_2.jpg.
 void settle_clashes(std::vector<Job>& jobs);
 
-}  // namespace evenlight::cli
+}  // namespace evenlight

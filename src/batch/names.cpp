@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace evenlight::cli {
+namespace evenlight {
 namespace {
 
 // A stem that would make the name too long loses whole characters.
@@ -57,4 +57,4 @@ void settle_clashes(std::vector<Job>& jobs) {
   }
 }
 
-}  // namespace evenlight::cli
+}  // namespace evenlight

@@ -1,4 +1,4 @@
-#include "batch/log.h"
+#include "batch_log.h"
 
 #include "json.h"
 

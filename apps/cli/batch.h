@@ -1,7 +1,7 @@
 // Carries out a plan. A file that fails does not stop the others.
 #pragma once
 
-#include "batch/plan.h"
+#include "evenlight/evenlight.h"
 
 namespace evenlight::cli {
 

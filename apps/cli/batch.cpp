@@ -1,4 +1,4 @@
-#include "batch/batch.h"
+#include "batch.h"
 
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
@@ -7,7 +7,7 @@
 #include <atomic>
 #include <csignal>
 
-#include "batch/log.h"
+#include "batch_log.h"
 #include "commands.h"
 
 namespace evenlight::cli {
@@ -43,7 +43,6 @@ void for_each_job(const Plan& plan, int at_once, const std::function<void(std::s
                              tbb::make_filter<std::size_t, void>(tbb::filter_mode::parallel, work));
 }
 
-// `local` acts here and not afterwards, when it would pull each picture towards its own mean again.
 std::vector<Match> match_jobs(const Plan& plan, const Corrector& corrector, int at_once) {
   std::vector<Shot> shots(plan.jobs.size());
   ProgressBar bar;
@@ -65,52 +64,6 @@ std::vector<Match> match_jobs(const Plan& plan, const Corrector& corrector, int 
   return stop_signal == 0 ? match(shots) : std::vector<Match>();
 }
 
-// Saves decoding a picture only to be refused. An unchanged copy has the input's size, and counts as done.
-void refuse_early(const Job& job) {
-  std::error_code missing;
-  if (job.output != "-" && fs::is_regular_file(job.output, missing) &&
-      fs::file_size(job.output, missing) != fs::file_size(job.input, missing)) {
-    throw Error(Error::Code::kExists, job.output + ": already exists; --overwrite replaces it");
-  }
-}
-
-struct Batch {
-  const Plan& plan;
-  const Corrector& corrector;
-  const BatchOptions& options;
-
-  // `matched` is null for a picture that stands alone.
-  Status run(const Job& job, const Light* matched) const {
-    if (!job.problem.empty()) throw Error(Error::Code::kIo, job.problem);
-    SaveOptions save = corrector.settings().save;
-    if (!plan.to_folder) save.recipe.clear();  // only a batch is taken up again
-    if (matched != nullptr) {
-      const std::vector<std::uint8_t> light = LightFile{*matched}.bytes();
-      save.recipe.append(light.begin(), light.end());
-    }
-    if (!save.overwrite) {
-      if (plan.to_folder && is_made_from(job.output, job.input, save.recipe)) return Status::kSkipped;
-      refuse_early(job);
-    }
-    if (options.dry_run) {
-      if (job.input != "-") static_cast<void>(fs::file_size(job.input));
-      return Status::kPlanned;
-    }
-
-    Photo photo = Photo::open(job.input);
-    if (matched != nullptr) {
-      Controls controls = corrector.settings().controls;
-      controls.local = 1;
-      photo.apply(*matched, controls);
-    } else {
-      corrector.correct(photo);
-    }
-    if (plan.to_folder) fs::create_directories(fs::path(job.output).parent_path());
-    photo.save(job.output, save);
-    return Status::kCorrected;
-  }
-};
-
 }  // namespace
 
 int run_batch(const Plan& plan, const Corrector& corrector, const BatchOptions& options) {
@@ -123,15 +76,15 @@ int run_batch(const Plan& plan, const Corrector& corrector, const BatchOptions& 
   for_each_job(plan, options.jobs, [&](std::size_t i) {
     const Job& job = plan.jobs[i];
     const int group = matches.empty() ? 0 : matches[i].group;
+    JobOptions how{.in_batch = plan.to_folder, .dry_run = options.dry_run};
+    if (group > 0) how.matched = matches[i].light;
     try {
-      log.add(job, Batch{plan, corrector, options}.run(job, group > 0 ? &matches[i].light : nullptr), group);
-    } catch (const fs::filesystem_error& error) {
-      log.add(job, Status::kFailed, group, error.path1().string() + ": " + error.code().message());
+      const Status done = options.dry_run ? Status::kPlanned : Status::kCorrected;
+      log.add(job, run_job(corrector, job, how) ? done : Status::kSkipped, group);
+    } catch (const Error& error) {
+      log.add(job, Status::kFailed, group, error.what());
     } catch (const std::exception& error) {
-      const std::string message = error.what();
-      const bool named =
-          job.input == "-" || message.starts_with(job.input + ':') || message.starts_with(job.output + ':');
-      log.add(job, Status::kFailed, group, named ? message : job.input + ": " + message);
+      log.add(job, Status::kFailed, group, job.input + ": " + error.what());
     }
   });
 

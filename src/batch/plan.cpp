@@ -1,16 +1,13 @@
-#include "batch/plan.h"
-
 #include <sys/stat.h>
 
 #include <algorithm>
 #include <set>
 
 #include "batch/names.h"
+#include "core/bytes.h"
 
-namespace evenlight::cli {
+namespace evenlight {
 namespace {
-
-[[noreturn]] void bad_usage(const std::string& why) { throw Error(Error::Code::kInvalidArgument, why); }
 
 using Identity = std::pair<dev_t, ino_t>;
 
@@ -91,19 +88,19 @@ void protect_inputs(std::vector<Job>& jobs) {
 }
 
 Plan plan_folder(const std::vector<fs::path>& inputs, const fs::path& output, const SaveOptions& save) {
-  if (output == "-") bad_usage("standard output takes one picture, not several");
+  if (output == "-") invalid("standard output takes one picture, not several");
   if (identity_of(fs::absolute(output / "").parent_path()) && !is_folder(output))
-    bad_usage(output.string() + ": is not a folder");
+    invalid(output.string() + ": is not a folder");
   Planner planner{save.format};
   if (const auto identity = identity_of(output)) planner.closed.insert(*identity);
   std::set<fs::path> seen;
   for (const fs::path& input : inputs) {
-    if (input == "-") bad_usage("standard input needs a file or - as its output");
+    if (input == "-") invalid("standard input needs a file or - as its output");
     const fs::path whole = fs::absolute(input / "").lexically_normal().parent_path();
     if (!seen.insert(whole).second) continue;
     if (is_folder(input)) {
       if (inputs.size() == 1 && identity_of(input) == identity_of(output))
-        bad_usage(output.string() + ": is the input, which is never replaced; choose another folder");
+        invalid(output.string() + ": is the input, which is never replaced; choose another folder");
       planner.add_folder(input, inputs.size() == 1 ? output : output / whole.filename());
     } else if (inputs.size() == 1 || !is_sidecar(input)) {  // a shell's * brings sidecars along
       planner.add_file(input, output);
@@ -116,16 +113,16 @@ Plan plan_folder(const std::vector<fs::path>& inputs, const fs::path& output, co
 void check_file_name(const fs::path& input, const fs::path& output, const SaveOptions& save) {
   const std::optional<Format> named = format_of_name(output);
   if (named && save.format && named != save.format)
-    bad_usage(output.string() + ": the name does not fit --format");
+    invalid(output.string() + ": the name does not fit --format");
   if (!named && !save.format && output.has_extension() && output.extension() != input.extension())
-    bad_usage(output.string() + ": cannot be written; choose .jpg, .png, .tif, .webp, .avif or .dng");
+    invalid(output.string() + ": cannot be written; choose .jpg, .png, .tif, .webp, .avif or .dng");
   save.check(named);
 }
 
 }  // namespace
 
 Plan make_plan(const std::vector<fs::path>& inputs, const fs::path& output, const SaveOptions& save) {
-  if (output.empty()) bad_usage("the output has no name");
+  if (output.empty()) invalid("the output has no name");
   save.check(save.format);
   Plan plan;
   if (inputs.size() > 1 || is_folder(inputs.front()) || !output.has_filename() || is_folder(output)) {
@@ -138,4 +135,4 @@ Plan make_plan(const std::vector<fs::path>& inputs, const fs::path& output, cons
   return plan;
 }
 
-}  // namespace evenlight::cli
+}  // namespace evenlight

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "evenlight/corrector.h"
+
+#pragma GCC visibility push(default)
+namespace evenlight {
+
+struct Job {
+  std::string input;
+  std::string output;
+  std::string problem;  ///< Why it cannot be done, if that is known beforehand.
+};
+
+struct Plan {
+  std::vector<Job> jobs;
+  bool to_folder = false;
+  int passed_over = 0;  ///< Files in folders that are neither pictures, sidecars nor hidden.
+};
+
+/// Finds the pictures among files and folders, and gives each an output of its own, as `evenlight correct`
+/// does. Writes nothing. Throws Error if the request makes no sense.
+Plan make_plan(const std::vector<std::filesystem::path>& inputs, const std::filesystem::path& output,
+               const SaveOptions& save = {});
+
+struct JobOptions {
+  /// Make the output's folder, and take an output for finished if this input and these settings made it.
+  bool in_batch = true;
+  bool dry_run = false;
+  /// From `match`, in place of an estimate. The control `local` must have acted before the matching.
+  std::optional<Light> matched;
+};
+
+/// Corrects one file. Returns false if its output was finished already. Throws Error, which names the file.
+bool run_job(const Corrector& corrector, const Job& job, const JobOptions& options = {});
+
+}  // namespace evenlight
+#pragma GCC visibility pop

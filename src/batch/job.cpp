@@ -1,0 +1,52 @@
+#include "core/file.h"
+#include "evenlight/batch.h"
+
+namespace evenlight {
+namespace {
+
+namespace fs = std::filesystem;
+
+void check_system(const std::string& path, const std::error_code& error) {
+  if (error) throw Error(Error::Code::kIo, path + ": " + error.message());
+}
+
+// Saves decoding a picture only to be refused. An unchanged copy has the input's size, and counts as done.
+void refuse_early(const Job& job) {
+  std::error_code missing;
+  if (job.output != "-" && fs::is_regular_file(job.output, missing) &&
+      fs::file_size(job.output, missing) != fs::file_size(job.input, missing)) {
+    throw Error(Error::Code::kExists, job.output + ": already exists; --overwrite replaces it");
+  }
+}
+
+}  // namespace
+
+bool run_job(const Corrector& corrector, const Job& job, const JobOptions& options) {
+  if (!job.problem.empty()) throw Error(Error::Code::kIo, job.problem);
+  SaveOptions save = corrector.settings().save;
+  if (options.matched) save.recipe += text_of(LightFile{*options.matched}.bytes());
+  std::error_code error;
+  if (job.input != "-") static_cast<void>(fs::status(job.input, error));
+  check_system(job.input, error);
+  if (!save.overwrite) {
+    if (options.in_batch && is_made_from(job.output, job.input, save.recipe)) return false;
+    refuse_early(job);
+  }
+  if (options.dry_run) return true;
+
+  Photo photo = Photo::open(job.input);
+  if (options.matched) {
+    Controls controls = corrector.settings().controls;
+    controls.local = 1;  // it would pull each picture towards its own mean again
+    photo.apply(*options.matched, controls);
+  } else {
+    corrector.correct(photo);
+  }
+  const fs::path folder = fs::path(job.output).parent_path();
+  if (options.in_batch && !folder.empty()) fs::create_directories(folder, error);
+  check_system(job.output, error);
+  photo.save(job.output, save);
+  return true;
+}
+
+}  // namespace evenlight
