@@ -9,43 +9,93 @@ namespace {
 struct EvalArguments {
   std::string folder;
   Settings settings;
+  EvalOptions options;
   bool json = false;
 };
 
-int run_eval(const EvalArguments& arguments) {
-  const MethodOptions& method = arguments.settings.method;
-  ProgressBar bar;
-  const Evaluation evaluation =
-      evaluate(arguments.folder, Estimator(method), [&](int done, int total) { bar.show(done, total); });
-  bar.clear();
-  if (arguments.json) {
+void print_json_lines(const Evaluation& evaluation) {
+  for (const MethodResult& method : evaluation.methods) {
     Json json{
-        {"method", method.name}, {"layout", evaluation.layout}, {"pictures", evaluation.pictures.size()}};
-    for (const auto& [metric, s] : evaluation.statistics) {
-      json[metric] = {{"mean", s.mean}, {"median", s.median},   {"q1", s.q1},
-                      {"q3", s.q3},     {"trimean", s.trimean}, {"worst25", s.worst25}};
+        {"method", method.label}, {"layout", evaluation.layout}, {"pictures", evaluation.pictures.size()}};
+    for (const std::string& metric : evaluation.metrics) {
+      const Errors& errors = method.errors.at(metric);
+      Json& entry = json[metric];
+      for (const auto& [name, value] : kStatistics) entry[name] = errors.statistics.*value;
+      entry["worst_picture"] = evaluation.pictures[errors.worst];
+      for (const auto& [name, value] : kStatistics) {
+        if (value != &Statistics::max) entry["intervals"][name] = {errors.low.*value, errors.high.*value};
+      }
     }
     print(json);
-    return 0;
   }
-  std::printf("%s on %zu pictures (%s)\n%-12s%9s%9s%9s%9s%9s%9s\n", method.name.c_str(),
-              evaluation.pictures.size(), evaluation.layout.c_str(), "", "mean", "median", "q1", "q3",
-              "trimean", "worst25");
-  for (const auto& [metric, s] : evaluation.statistics) {
-    std::printf("%-12s%9.2f%9.2f%9.2f%9.2f%9.2f%9.2f\n", metric.c_str(), s.mean, s.median, s.q1, s.q3,
-                s.trimean, s.worst25);
+}
+
+void print_tables(const Evaluation& evaluation) {
+  std::printf("%zu pictures (%s)\n", evaluation.pictures.size(), evaluation.layout.c_str());
+  for (const std::string& metric : evaluation.metrics) {
+    std::printf("\n%-16s", metric.c_str());
+    for (const auto& [name, value] : kStatistics) std::printf("%9s", name);
+    std::printf("  %-17s%s\n", "95% of the mean", "worst picture");
+    for (const MethodResult& method : evaluation.methods) {
+      const Errors& errors = method.errors.at(metric);
+      std::printf("%-16s", method.label.c_str());
+      for (const auto& [name, value] : kStatistics) std::printf("%9.2f", errors.statistics.*value);
+      std::printf(" %8.2f–%-8.2f %s\n", errors.low.mean, errors.high.mean,
+                  printable(evaluation.pictures[errors.worst]).c_str());
+    }
   }
-  return 0;
+}
+
+int run_eval(const EvalArguments& arguments) {
+  const bool prints_a_file = arguments.options.csv == "-" || arguments.options.report == "-";
+  if (prints_a_file && arguments.json)
+    throw Error(Error::Code::kInvalidArgument,
+                "--json cannot share standard output; name a file for the other");
+  ProgressBar bar;
+  const Evaluation evaluation =
+      evaluate(arguments.folder, arguments.settings.method, arguments.options,
+               [&](int done, int total) { done < total ? bar.show(done, total) : bar.clear(); });
+  if (arguments.json) {
+    print_json_lines(evaluation);
+  } else if (!prints_a_file) {
+    print_tables(evaluation);
+  }
+  std::fflush(stdout);
+  for (const std::string& fault : evaluation.faults) complain(fault);
+  return evaluation.faults.empty() ? 0 : kFailed;
 }
 
 }  // namespace
 
 Run add_eval(CLI::App& command) {
   const auto arguments = std::make_shared<EvalArguments>();
+  EvalOptions& options = arguments->options;
   command.add_option("folder", arguments->folder, "The data set")->required()->type_name("FOLDER");
-  command.add_flag("--json", arguments->json, "Print JSON");
+  command.add_flag("--json", arguments->json, "Print a line of JSON for each method");
+  command.add_option("--report", options.report, "Save a web page that compares the methods")
+      ->type_name("FILE");
+  command
+      .add_option_function<std::string>(
+          "--csv", [&options](const std::string& file) { options.csv = file.empty() ? "-" : file; },
+          "Save a row for each picture and method (default: print them)")
+      ->expected(0, 1)
+      ->type_name("[FILE]");
+  command.add_flag("--overwrite", options.overwrite, "Replace an existing report or CSV");
+  command.add_flag("--srgb", options.srgb,
+                   "Render linear camera data, and score pictures in place of lights");
+  command.add_flag("--post-capture", options.post_capture,
+                   "blend: make the presets from the daylight picture, as for a finished photo");
+  command.add_flag("--good-photos", options.good_photos,
+                   "The folder holds photos that need no correction: measure how much they change");
+  command.add_flag("--again", options.again, "Also measure how much a result changes when corrected again");
   add_method_options(command, arguments->settings);
-  command.footer("Example:\n  evenlight eval cube-plus/ --method grey-world --json");
+  command.footer(R"(--method and --consensus also take all, or a list with commas.
+
+Examples:
+  evenlight eval cube-plus/ --method grey-world --json
+  evenlight eval cube-plus/ --method gan --consensus all
+  evenlight eval my-pairs/ --method all --report report.html --csv scores.csv
+  evenlight eval portfolio/ --good-photos --again)");
   return [arguments] { return run_eval(*arguments); };
 }
 

@@ -8,32 +8,65 @@
 #pragma GCC visibility push(default)
 namespace evenlight {
 
-/// Errors by name: "recovery", "reproduction" and "mae" in degrees, "mse" in squared 8-bit codes,
-/// and "delta_e". A data set has those that apply to it.
-using Scores = std::map<std::string, double>;
+struct EvalOptions {
+  bool srgb = false;          ///< Render linear camera data, and score pictures in place of lights.
+  bool post_capture = false;  ///< Keep the data set's preset renders from `blend`, which then makes its own.
+  bool good_photos = false;   ///< The folder holds photos that need no correction, each its own truth.
+  bool again = false;         ///< Also measure how much a result changes when it is corrected again.
+
+  std::filesystem::path report;  ///< Where to save a self-contained web page. "-" is standard output.
+  std::filesystem::path csv;     ///< Where to save a row for each picture and method.
+  bool overwrite = false;        ///< The data set's own files are never replaced.
+};
 
 struct Statistics {
   double mean, median, q1, q3, trimean;
   double worst25;  ///< The mean of the worst quarter.
+  double p90, max;
 };
 
-struct PictureScores {
-  std::string name;
-  Scores scores;
+struct NamedStatistic {
+  const char* name;
+  double Statistics::*value;
+};
+inline constexpr NamedStatistic kStatistics[] = {
+    {"mean", &Statistics::mean}, {"median", &Statistics::median},   {"q1", &Statistics::q1},
+    {"q3", &Statistics::q3},     {"trimean", &Statistics::trimean}, {"worst25", &Statistics::worst25},
+    {"p90", &Statistics::p90},   {"max", &Statistics::max}};
+
+/// One kind of error of one method.
+struct Errors {
+  std::vector<double> values;  ///< In the order of Evaluation::pictures.
+  Statistics statistics;
+  Statistics low, high;  ///< The 95% bootstrap interval of each statistic.
+  int worst;             ///< The index of the largest value.
+};
+
+struct MethodResult {
+  std::string label;  ///< The method's name, and the consensus if one was asked for.
+  /// Not set for "gan best-choice", which is each picture's least error among several consensuses.
+  std::optional<MethodOptions> options;
+  std::map<std::string, Errors> errors;  ///< By metric.
+  double seconds = 0;                    ///< The median time to correct a picture, without reading it.
 };
 
 struct Evaluation {
   std::string layout;
-  std::vector<PictureScores> pictures;
-  std::map<std::string, Statistics> statistics;
+  std::vector<std::string> pictures;  ///< File names.
+  /// Those that apply of "recovery", "reproduction", "mse", "mae", "delta_e" and "again".
+  std::vector<std::string> metrics;
+  std::vector<MethodResult> methods;
+  /// What was left out, and why: rows without a picture, pictures without a truth, damaged files.
+  std::vector<std::string> faults;
 };
 
 /// Called after each picture, by one thread at a time.
 using Progress = std::function<void(int done, int total)>;
 
-/// Scores a method on a data set, whose layout is recognised by its files.
-Evaluation evaluate(const std::filesystem::path& folder, const Estimator& estimator,
-                    const Progress& progress = {});
+/// Scores methods on a data set, whose layout is recognised by its files. `methods` may name several, as
+/// for `expand`. Throws Error if no picture can be scored.
+Evaluation evaluate(const std::filesystem::path& folder, const MethodOptions& methods = {},
+                    const EvalOptions& options = {}, const Progress& progress = {});
 
 }  // namespace evenlight
 #pragma GCC visibility pop

@@ -1,59 +1,153 @@
+#include <algorithm>
+#include <chrono>
 #include <mutex>
 
+#include "core/file.h"
 #include "core/parallel.h"
-#include "eval/data_set.h"
-#include "eval/metrics.h"
+#include "eval/report.h"
+#include "eval/statistics.h"
 
 namespace evenlight {
 namespace {
 
-struct Layout {
-  const char* name;
-  const char* files;
-  std::unique_ptr<DataSet> (*open)(const std::filesystem::path&);
+namespace fs = std::filesystem;
+
+struct Outcome {
+  Scores scores;
+  double seconds;
 };
 
-constexpr Layout kLayouts[] = {
-    {"presets", "NAME_D_CS.jpg with NAME_G_AS.jpg", open_presets},
-    {"one-light", "PNG/ with gt.csv and cameras.csv", open_one_light},
-    {"light-maps", "img/ with groundtruth/ and masks/", open_light_maps},
-};
+// The second correction starts from the file that a user would have saved.
+double change_again(const Image& result, const Estimator& estimator) {
+  const Image first = to_srgb(result);
+  const Image second = Image::like(first);
+  estimator.correct(first, second.row(0));
+  return compare_pictures(second, first).at("delta_e");
+}
 
-Evaluation score_all(const char* layout, const DataSet& data, const Estimator& estimator,
-                     const Progress& progress) {
-  const int total = static_cast<int>(data.names().size());
-  Evaluation evaluation{layout, std::vector<PictureScores>(total), {}};
+std::vector<Outcome> try_all(const Trial& trial, const std::vector<Estimator>& estimators, bool again) {
+  std::vector<Outcome> outcomes;
+  for (const Estimator& estimator : estimators) {
+    const auto start = std::chrono::steady_clock::now();
+    const auto [result, light] = trial.corrected(estimator);
+    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+    outcomes.push_back({trial.score(result, light), time.count()});
+    if (again) outcomes.back().scores["again"] = change_again(result, estimator);
+  }
+  return outcomes;
+}
+
+// For each picture, an outcome for each method. A picture that fails moves from the items to the faults.
+std::vector<std::vector<Outcome>> try_all(DataSet& data, const std::vector<Estimator>& estimators, bool again,
+                                          const Progress& progress) {
+  const int total = static_cast<int>(data.items.size());
+  std::vector<std::vector<Outcome>> outcomes(total);
+  std::vector<std::string> failures(total);
   std::mutex turn;
   int done = 0;
   parallel_for(total, [&](int i) {
-    evaluation.pictures[i] = {data.names()[i], data.score(i, estimator)};
+    try {
+      outcomes[i] = try_all(data.items[i].load(), estimators, again);
+    } catch (const Error& error) {
+      failures[i] = error.what();
+    }
     const std::lock_guard lock(turn);
     if (progress) progress(++done, total);
   });
-  std::map<std::string, std::vector<double>> columns;
-  for (const PictureScores& picture : evaluation.pictures) {
-    for (const auto& [metric, value] : picture.scores) columns[metric].push_back(value);
+  for (int i = 0; i < total; ++i) {
+    if (!outcomes[i].empty()) continue;
+    data.faults.push_back(failures[i]);
+    data.items[i].load = nullptr;
   }
-  for (const auto& [metric, values] : columns) evaluation.statistics[metric] = statistics_of(values);
-  return evaluation;
+  std::erase_if(data.items, [](const DataSet::Item& item) { return !item.load; });
+  std::erase_if(outcomes, [](const std::vector<Outcome>& all) { return all.empty(); });
+  return outcomes;
+}
+
+MethodResult result_of(const MethodOptions& options, const std::vector<std::vector<Outcome>>& outcomes,
+                       std::size_t method) {
+  MethodResult result{options.name + (options.consensus.empty() ? "" : ' ' + options.consensus), options};
+  std::map<std::string, std::vector<double>> columns;
+  std::vector<double> times;
+  for (const std::vector<Outcome>& picture : outcomes) {
+    for (const auto& [metric, value] : picture[method].scores) columns[metric].push_back(value);
+    times.push_back(picture[method].seconds);
+  }
+  for (const auto& [metric, values] : columns) result.errors[metric] = errors_of(values);
+  std::sort(times.begin(), times.end());
+  result.seconds = quantile(times, 0.5);
+  return result;
+}
+
+// What a selector could reach if it knew the truth.
+void add_best_choice(std::vector<MethodResult>& results) {
+  const auto is_consensus = [](const MethodResult& result) {
+    return result.options && !result.options->consensus.empty();
+  };
+  if (std::count_if(results.begin(), results.end(), is_consensus) < 2) return;
+  const auto last = std::find_if(results.rbegin(), results.rend(), is_consensus);
+  MethodResult best{"gan best-choice", std::nullopt, last->errors};
+  for (auto& [metric, errors] : best.errors) {
+    for (const MethodResult& result : results) {
+      if (!is_consensus(result)) continue;
+      const std::vector<double>& values = result.errors.at(metric).values;
+      for (std::size_t i = 0; i < values.size(); ++i)
+        errors.values[i] = std::min(errors.values[i], values[i]);
+    }
+    errors = errors_of(errors.values);
+  }
+  results.insert(last.base(), std::move(best));
+}
+
+// A run may be long, so this comes first.
+void check_outputs(const EvalOptions& options, const DataSet& data, const MethodOptions& methods) {
+  if (!options.csv.empty() &&
+      weakly_canonical(absolute(options.csv)) == weakly_canonical(fs::current_path() / options.report))
+    invalid("the report and the CSV cannot be one file");
+  std::vector<fs::path> inputs = data.tables;
+  inputs.insert(inputs.end(), {methods.weights, methods.selector});
+  for (const DataSet::Item& item : data.items)
+    inputs.insert(inputs.end(), item.files.begin(), item.files.end());
+  for (const fs::path& output : {options.report, options.csv}) {
+    if (output.empty()) continue;
+    naming(output, "standard output", [&] {
+      std::error_code missing;
+      for (const fs::path& input : inputs) {
+        if (equivalent(output, input, missing))
+          throw Error(Error::Code::kExists, "is an input, which is never replaced");
+      }
+      const OutputFile can_be_made(output, options.overwrite);
+    });
+  }
 }
 
 }  // namespace
 
-Evaluation evaluate(const std::filesystem::path& folder, const Estimator& estimator,
+Evaluation evaluate(const fs::path& folder, const MethodOptions& methods, const EvalOptions& options,
                     const Progress& progress) {
-  std::error_code ignored;
-  if (!std::filesystem::is_directory(folder, ignored))
-    throw Error(Error::Code::kIo, folder.string() + ": there is no such folder");
-  std::string expected;
-  for (const Layout& layout : kLayouts) {
-    expected += (expected.empty() ? "" : "; or ") + std::string(layout.files);
-    const std::unique_ptr<DataSet> data = layout.open(folder);
-    if (!data) continue;
-    if (data->names().empty()) damaged(folder.string() + ": the data set has no pictures");
-    return score_all(layout.name, *data, estimator, progress);
+  std::vector<Estimator> estimators;
+  for (const MethodOptions& method : expand(methods)) estimators.emplace_back(method);
+  DataSet data = open_data_set(folder, options);
+  check_outputs(options, data, methods);
+
+  const std::vector<std::vector<Outcome>> outcomes = try_all(data, estimators, options.again, progress);
+  if (outcomes.empty())
+    damaged(data.faults.empty() ? folder.string() + ": the data set has no pictures" : data.faults.back());
+  Evaluation evaluation{.layout = data.layout, .faults = data.faults};
+  for (const DataSet::Item& item : data.items) evaluation.pictures.push_back(item.files[0].filename());
+  for (const Metric& metric : kMetrics) {
+    if (outcomes[0][0].scores.contains(metric.name)) evaluation.metrics.emplace_back(metric.name);
   }
-  unsupported(folder.string() + ": not a known data set, which has " + expected);
+  for (std::size_t i = 0; i < estimators.size(); ++i)
+    evaluation.methods.push_back(result_of(estimators[i].options(), outcomes, i));
+  add_best_choice(evaluation.methods);
+
+  if (!options.csv.empty()) write_file(options.csv, bytes_of(csv_of(evaluation)), options.overwrite);
+  if (!options.report.empty()) {
+    const std::string title = canonical(folder).filename().string() + (options.srgb ? " in sRGB" : "");
+    write_file(options.report, bytes_of(report_of(title, evaluation, data)), options.overwrite);
+  }
+  return evaluation;
 }
 
 }  // namespace evenlight

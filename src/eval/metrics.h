@@ -1,4 +1,4 @@
-// Errors of a picture or a light, and their statistics.
+// Errors of a picture or a light.
 #pragma once
 
 #include "colour/matrix.h"
@@ -6,17 +6,33 @@
 
 namespace evenlight {
 
-/// The stored values of a pixel, with white at 1.
-Vec3 pixel_at(const ImageView& image, int x, int y);
+/// Errors by the names in kMetrics.
+using Scores = std::map<std::string, double>;
 
-/// "mse", "mae" and "delta_e" over all pixels, on 8-bit sRGB values.
+struct Metric {
+  const char* name;
+  const char* title;
+  const char* meaning;
+};
+
+inline constexpr Metric kMetrics[] = {
+    {"recovery", "Recovery error", "The angle between the estimated light and the true one, in degrees."},
+    {"reproduction", "Reproduction error",
+     "The angle between white and what the correction makes of a white surface, in degrees."},
+    {"mse", "MSE", "The mean squared difference from the truth, in 8-bit sRGB codes."},
+    {"mae", "MAE", "The mean angle between a pixel and its truth, in degrees."},
+    {"delta_e", "ΔE2000", "The mean colour difference from the truth. About 1 is just visible."},
+    {"again", "Corrected again", "The mean ΔE2000 between a result and its own correction."},
+};
+
+/// "mse", "mae" and "delta_e" of two 8-bit sRGB pictures of about one size, where `truth` is not transparent.
 Scores compare_pictures(const ImageView& result, const ImageView& truth);
 
-/// "recovery" is the angle between the lights. "reproduction" is the angle between white and what
-/// the estimate makes of white.
-Scores compare_lights(const Vec3& estimate, const Vec3& truth);
+struct LightErrors {
+  double recovery, reproduction;
+  [[nodiscard]] Scores scores() const { return {{"recovery", recovery}, {"reproduction", reproduction}}; }
+};
 
-/// Quartiles interpolate between ranks. There must be a value.
-Statistics statistics_of(std::vector<double> values);
+LightErrors compare_lights(const Vec3& estimate, const Vec3& truth);
 
 }  // namespace evenlight

@@ -1,112 +1,88 @@
-// Linear camera pictures, each under one measured light (as Cube+ is).
-#include <algorithm>
-
-#include "colour/camera.h"
-#include "colour/profile.h"
-#include "core/file.h"
-#include "eval/data_set.h"
-#include "eval/metrics.h"
+// Linear pictures from any cameras, with a table of their lights and one of the cameras.
+#include "eval/listing.h"
+#include "eval/shot.h"
 #include "eval/table.h"
-#include "light/gains.h"
 
 namespace evenlight {
 namespace {
 
-struct Sensor {
-  Camera camera;
-  double black, white;
-};
+namespace fs = std::filesystem;
 
-std::map<std::string, Sensor> read_sensors(const Table& table) {
+std::map<std::string, Sensor> read_sensors(const fs::path& path) {
+  const Table table(path, {"camera", "black_level", "white_level", "d11", "d12", "d13", "d21", "d22", "d23",
+                           "d31", "d32", "d33"});
   std::map<std::string, Sensor> sensors;
   for (int row = 0; row < table.rows(); ++row) {
     Mat3 matrix{};
-    for (int i = 0; i < 9; ++i)
-      matrix[i / 3][i % 3] = table.number(row, "d" + std::to_string(i / 3 * 10 + i % 3 + 11));
-    const Sensor sensor{Camera::of(matrix), table.number(row, "black_level"),
-                        table.number(row, "white_level")};
+    for (int i = 0; i < 9; ++i) matrix[i / 3][i % 3] = table.number(row, 3 + i);
+    const Sensor sensor{Camera::of(matrix), table.number(row, 1), table.number(row, 2)};
     if (!(sensor.white > sensor.black)) table.fail(row, "the white level is not above the black level");
     if (!std::isnormal(determinant(sensor.camera.to_wide))) table.fail(row, "the matrix has no inverse");
-    sensors[table.text(row, "camera")] = sensor;
+    if (!sensors.emplace(table.text(row, 0), sensor).second)
+      table.fail(row, "a second row for the camera " + table.text(row, 0));
   }
   return sensors;
 }
 
-Image balanced_for_d65(const Image& stored, const Sensor& sensor) {
-  Image image(stored.width, stored.height, 3, Sample::kF32);
-  image.space = ColourSpace::linear(sensor.camera.to_wide);
-  image.is_raw = true;
-  const double full = stored.sample == Sample::kU16 ? 65535 : stored.sample == Sample::kU8 ? 255 : 1;
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) {
-      const Vec3 value = (pixel_at(stored, x, y) * full - kOnes * sensor.black) /
-                         (sensor.white - sensor.black) / sensor.camera.white;
-      for (int c = 0; c < 3; ++c)
-        image.row<float>(y)[3 * x + c] = static_cast<float>(std::clamp(value[c], 0., 1.));
-    }
-  }
-  return image;
+// A spreadsheet takes the name 007 for a number, and saves it as 7 or 7.0.
+std::string as_a_number(const std::string& name) {
+  const std::size_t end = std::min(name.find_first_not_of("0123456789"), name.size());
+  const bool is_whole =
+      end == name.size() || ((name[end] == '.' || name[end] == ',') && name.size() <= end + 3 &&
+                             name.find_first_not_of('0', end + 1) == std::string::npos);
+  if (end == 0 || !is_whole) return name;
+  const std::size_t start = std::min(name.find_first_not_of('0'), end - 1);
+  return name.substr(start, end - start);
 }
 
-// The one light that explains what the correction did to the unclipped pixels, bright and dark alike.
-Vec3 light_removed(const Image& before, const Image& after) {
-  double mean = 1e-12;
-  for (const float value : std::span(before.row<float>(0), before.row<float>(before.height))) mean += value;
-  mean /= 3. * before.width * before.height;
-  Vec3 old_sum = kOnes * 1e-12;
-  Vec3 new_sum = old_sum;
-  for (int y = 0; y < before.height; ++y) {
-    for (int x = 0; x < before.width; ++x) {
-      const Vec3 pixel = pixel_at(before, x, y);
-      if (std::max({pixel[0], pixel[1], pixel[2]}) >= 0.98) continue;
-      const double weight = 1 / (dot(pixel, kOnes) / 3 + mean);
-      old_sum = old_sum + pixel * weight;
-      new_sum = new_sum + pixel_at(after, x, y) * weight;
-    }
+// The stem of the file that each name in a table may stand for.
+std::map<std::string, std::string> spellings_of(const std::vector<fs::path>& files) {
+  std::map<std::string, std::string> stems;
+  for (const fs::path& file : files) {
+    const auto [place, is_new] = stems.emplace(as_a_number(file.stem()), file.stem());
+    if (!is_new) place->second.clear();  // such as 01 and 001, which 1 cannot tell apart
   }
-  return old_sum / new_sum;
+  for (const fs::path& file : files) stems[file.filename()] = file.stem();
+  for (const fs::path& file : files) stems[file.stem()] = file.stem();
+  return stems;
 }
-
-class OneLight : public DataSet {
- public:
-  explicit OneLight(const std::filesystem::path& folder) : folder_(folder) {
-    const std::map<std::string, Sensor> sensors = read_sensors(Table(folder / "cameras.csv"));
-    const Table table(folder / "gt.csv");
-    for (int row = 0; row < table.rows(); ++row) {
-      const auto sensor = sensors.find(table.text(row, "camera"));
-      if (sensor == sensors.end())
-        table.fail(row, "cameras.csv lacks the camera " + table.text(row, "camera"));
-      names_.push_back(table.text(row, "image"));
-      shots_.push_back(
-          {sensor->second,
-           {table.number(row, "mean_r"), table.number(row, "mean_g"), table.number(row, "mean_b")}});
-    }
-  }
-
-  [[nodiscard]] Scores score(int picture, const Estimator& estimator) const override {
-    const auto& [sensor, truth] = shots_[picture];
-    const Image before = balanced_for_d65(open_colour(folder_ / "PNG" / (names_[picture] + ".png")), sensor);
-    const Image after = Image::like(before);
-    const Light light = estimator.correct(before, after.row(0));
-    const Vec3 found = light.cells().size() == 1
-                           ? inverse(sensor.camera.to_wide) * colour_of(light.cells()[0], 0)
-                           : light_removed(before, after);
-    return compare_lights(found * sensor.camera.white, truth);
-  }
-
- private:
-  struct Shot {
-    Sensor sensor;
-    Vec3 light;
-  };
-  std::filesystem::path folder_;
-  std::vector<Shot> shots_;
-};
 
 }  // namespace
 
-std::unique_ptr<DataSet> open_one_light(const std::filesystem::path& folder) {
-  return exists(folder / "gt.csv") ? std::make_unique<OneLight>(folder) : nullptr;
+std::optional<DataSet> open_one_light(const fs::path& folder, const EvalOptions& options) {
+  if (!exists(folder / "gt.csv")) return std::nullopt;
+  DataSet data{.tables = {folder / "gt.csv", folder / "cameras.csv"}};
+  const Table table(data.tables[0], {"image", "mean_r", "mean_g", "mean_b", "camera"});
+  const std::map<std::string, Sensor> sensors = read_sensors(data.tables[1]);
+  const std::vector<fs::path> files = pictures_in(folder / "PNG");
+  std::map<std::string, std::string> stems = spellings_of(files);
+
+  std::map<std::string, int> rows;
+  std::vector<std::string> extra;
+  for (int row = 0; row < table.rows(); ++row) {
+    const std::string& name = table.text(row, 0);
+    const std::string& stem = stems[stems.contains(name) ? name : as_a_number(name)];
+    if (stem.empty()) {
+      extra.push_back(name + " (line " + std::to_string(table.line(row)) + ')');
+    } else if (!rows.emplace(stem, row).second) {
+      table.fail(row, "a second row for " + name + ", after line " + std::to_string(table.line(rows[stem])));
+    }
+  }
+  Listing without_row(files);
+  for (const fs::path& file : files) {
+    if (!rows.contains(file.stem())) continue;
+    const int row = rows[file.stem()];
+    const auto camera = sensors.find(table.text(row, 4));
+    if (camera == sensors.end()) table.fail(row, "cameras.csv lacks the camera " + table.text(row, 4));
+    data.items.push_back(
+        {{without_row.take(file.stem())},
+         [file, sensor = camera->second, light = light_in(table, row, 1), srgb = options.srgb] {
+           return trial_of_shot(open_colour(file), sensor, light, srgb);
+         }});
+  }
+  data.leave_out(data.tables[0], "there is no row for", without_row.rest());
+  data.leave_out(data.tables[0], "PNG/ has no picture for", extra);
+  return data;
 }
 
 }  // namespace evenlight
