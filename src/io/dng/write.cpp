@@ -59,11 +59,12 @@ void write_dng(const Document& document, const SaveOptions& /*options*/, OutputF
   convert_colours(image, linear, false);
 
   const auto details = std::make_shared<TiffDetails>();
-  details->compression = 1;  // DNG allows Deflate only for floats
+  details->compression = 1;              // DNG allows Deflate only for floats
+  const std::string padding(512, '\0');  // dcraw reads so far past the start of a description
   Document dng{.pages = {{.image = linear}},
                .metadata = document.metadata,
                .details = details,
-               .stamp = document.stamp};
+               .stamp = padding + document.stamp};
   // Raw editors would take levels and a white balance from the maker note.
   dng.metadata.exif = extract_exif(dng.metadata.exif, 0);
   write_tiff_with(dng, dng_fields(to_wide, headroom, IfdReader(dng.metadata.exif).endian()), file);
