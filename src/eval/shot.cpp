@@ -2,52 +2,71 @@
 
 #include "colour/profile.h"
 #include "eval/pixels.h"
+#include "evenlight/preview.h"
 #include "light/gains.h"
 #include "methods/blend/presets.h"
 
 namespace evenlight {
 namespace {
 
-// As a camera does it: green stays, red and blue are scaled, and all three clip at one level.
+// As the raw reader leaves it: the channel with the least gain saturates at 1, and the others above.
 Image balanced(const Image& stored, const Sensor& sensor, const Vec3& light) {
-  const Vec3 gains = kOnes * (light[1] / (sensor.white - sensor.black)) / light;
+  const Vec3 gains = kOnes * std::ranges::max(light) / light;
   const double full = full_scale(stored);
   Image image = linear_image(stored, ColourSpace::linear(sensor.camera.to_wide), [&](int x, int y) {
-    Vec3 pixel = (pixel_at(stored, x, y) * full - kOnes * sensor.black) * gains;
+    Vec3 pixel = (pixel_at(stored, x, y) * full - kOnes * sensor.black) / (sensor.white - sensor.black);
     for (double& value : pixel) value = std::clamp(value, 0., 1.);
-    return pixel;
+    return pixel * gains;
   });
   image.is_raw = true;
+  std::copy(gains.begin(), gains.end(), image.headroom.begin());
   return image;
 }
 
-// The one light that explains what the correction did to the unclipped pixels, bright and dark alike.
-Vec3 light_removed(const Image& before, const Image& after) {
+// A camera clips all three channels at one level, so that what was blown stays white.
+Image rendered(const Image& stored, const Sensor& sensor, const Vec3& light) {
+  const Image image = balanced(stored, sensor, light);
+  for (float& value : std::span(image.row<float>(0), image.row<float>(image.height)))
+    value = std::min(value, 1.F);
+  return to_srgb(image);
+}
+
+// The one light that explains what a field of gains does to the unclipped pixels, bright and dark alike.
+// The corrected picture would not do, as its highlights are rebuilt and its colours held within the gamut.
+Vec3 light_removed(const Image& picture, const Light& light) {
+  const Image small = shrink(picture, 256);
+  const Scene scene(small);
+  const Mat3& to_wide = small.space.profile().to_wide();
   double mean = 1e-12;
-  for (const float value : std::span(before.row<float>(0), before.row<float>(before.height))) mean += value;
-  mean /= 3. * before.width * before.height;
-  Vec3 old_sum = kOnes * 1e-12;
-  Vec3 new_sum = old_sum;
-  for (int y = 0; y < before.height; ++y) {
-    for (int x = 0; x < before.width; ++x) {
-      const Vec3 pixel = pixel_at(before, x, y);
+  for (const float value : std::span(small.row<float>(0), small.row<float>(small.height)))
+    mean += std::min(value, 1.F);
+  mean /= 3. * small.width * small.height;
+  Vec3 before = kOnes * 1e-12;
+  Vec3 after = before;
+  for (int y = 0; y < small.height; ++y) {
+    for (int x = 0; x < small.width; ++x) {
+      const Vec3 pixel = pixel_at(small, x, y);
       if (std::ranges::max(pixel) >= 0.98) continue;
+      Vec3 wide = to_wide * pixel;
+      for (double& value : wide) value = std::max(value, 1e-12);
+      const Vec3 corrected =
+          wide / light.colour_at((x + 0.5) / small.width, (y + 0.5) / small.height, scene.brightness(wide));
       const double weight = 1 / (dot(pixel, kOnes) / 3 + mean);
-      old_sum = old_sum + pixel * weight;
-      new_sum = new_sum + pixel_at(after, x, y) * weight;
+      before = before + pixel * weight;
+      after = after + corrected * (weight * luminance(wide) / luminance(corrected));
     }
   }
-  return old_sum / new_sum;
+  return before / (inverse(to_wide) * after);
 }
 
 // Transparent where the data is masked, so that those pixels are not scored.
-Image rendered_truth(const Image& raw) {
-  const Image render = to_srgb(raw);
-  Image truth(raw.width, raw.height, 4);
-  for (int y = 0; y < raw.height; ++y) {
-    for (int x = 0; x < raw.width; ++x) {
+Image masked(const Image& render, const Image& stored, const Sensor& sensor) {
+  const double black = (sensor.black + 1e-3) / full_scale(stored);
+  Image truth(render.width, render.height, 4);
+  for (int y = 0; y < truth.height; ++y) {
+    for (int x = 0; x < truth.width; ++x) {
       std::uint8_t* alpha = std::copy_n(render.at(x, y), 3, truth.row(y) + 4 * x);
-      *alpha = std::ranges::max(pixel_at(raw, x, y)) > 1e-6 ? 255 : 0;
+      *alpha = std::ranges::max(pixel_at(stored, x, y)) > black ? 255 : 0;
     }
   }
   return truth;
@@ -70,17 +89,17 @@ Trial trial_of_shot(const Image& stored, const Sensor& sensor, const Vec3& light
   const auto in_sensor = [camera = sensor.camera](const Vec3& wide) {
     return inverse(camera.to_wide) * wide * camera.white;
   };
-  const auto truth = [=] { return balanced(stored, sensor, light); };
+  const auto truth = [=] { return rendered(stored, sensor, light); };
   if (srgb) {
     const auto render = [=](char preset) {
-      return to_srgb(balanced(stored, sensor, in_sensor(light_of(preset_of(preset).temperature))));
+      return rendered(stored, sensor, in_sensor(light_of(preset_of(preset).temperature)));
     };
-    return Trial::of_pictures(render('d'), rendered_truth(truth()), render);
+    return Trial::of_pictures(render('d'), masked(truth(), stored, sensor), render);
   }
   const Image picture = balanced(stored, sensor, sensor.camera.white);
-  const auto score = [=](const Image& result, const Light& found) {
+  const auto score = [=](const Image& /*result*/, const Light& found) {
     const Vec3 estimate = found.cells().size() == 1 ? in_sensor(colour_of(found.cells()[0], 0))
-                                                    : light_removed(picture, result) * sensor.camera.white;
+                                                    : light_removed(picture, found) * sensor.camera.white;
     return compare_lights(estimate, light).scores();
   };
   return {picture, score, truth};

@@ -8,8 +8,21 @@
 namespace evenlight {
 
 Evidence::Evidence(const Scene& scene) : to_wide(scene.image().space.profile().to_wide()) {
-  const Thumbnail thumbnail = scene.thumbnail_within(256);
-  const Mat3 from_wide = inverse(to_wide);
+  const ImageView& image = scene.image();
+  Thumbnail thumbnail = scene.thumbnail_within(256);
+  Mat3 from_wide = inverse(to_wide);
+  if (image.is_raw) {
+    // The usual thumbnail clips red and blue well before the sensor does. This one is of the sensor's own
+    // values, with saturation at 1.
+    const Vec3 levels = Vec3{image.headroom[0], image.headroom[1], image.headroom[2]} *
+                        (std::isfinite(image.clip) ? image.clip : 1);
+    ImageView sensor = image;
+    sensor.is_raw = false;
+    sensor.space = ColourSpace::linear(diagonal(kOnes / levels));
+    thumbnail = make_thumbnail(sensor, scene.frame().content, thumbnail.width, thumbnail.height);
+    to_wide = to_wide * diagonal(levels);
+    from_wide = diagonal(kOnes);
+  }
   colours = {thumbnail.width, thumbnail.height};
   counts = {thumbnail.width, thumbnail.height};
   for (std::size_t i = 0; i < thumbnail.values.size(); ++i) {
