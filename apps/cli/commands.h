@@ -17,5 +17,6 @@ using Run = std::function<int()>;
 Run add_correct(CLI::App& command);
 Run add_estimate(CLI::App& command);
 Run add_eval(CLI::App& command);
+Run add_serve(CLI::App& command);
 
 }  // namespace evenlight::cli

@@ -17,6 +17,7 @@ constexpr Command kCommands[] = {
     {"correct", "Correct photos", add_correct},
     {"estimate", "Describe the light of a photo", add_estimate},
     {"eval", "Score methods on a data set", add_eval},
+    {"serve", "Open a page to correct photos by eye", add_serve},
 };
 
 constexpr const char* kExamples = R"(Examples:

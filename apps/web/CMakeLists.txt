@@ -1,0 +1,22 @@
+# The server is a module that only `evenlight serve` loads: other commands start without its libraries.
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+
+file(GLOB page CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/page page/*)
+set(entries "")
+foreach(name IN LISTS page)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/${name})
+  file(READ page/${name} text)
+  string(APPEND entries "{\"${name}\", R\"page(${text})page\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT page_files.inc CONTENT "@entries@" @ONLY)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(evenlight_page MODULE ${sources})
+target_include_directories(evenlight_page PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(evenlight_page PRIVATE evenlight nlohmann_json::nlohmann_json PkgConfig::httplib)
+target_compile_options(evenlight_page PRIVATE $<$<CONFIG:Release>:-O1>)
+set_target_properties(evenlight_page PROPERTIES OUTPUT_NAME evenlight-page INSTALL_RPATH $ORIGIN)
+add_dependencies(evenlight_cli evenlight_page)
+install(TARGETS evenlight_page DESTINATION ${CMAKE_INSTALL_LIBDIR})

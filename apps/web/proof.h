@@ -1,0 +1,58 @@
+// A photo that is open on the page. Its light is kept, and controls redo only a preview.
+#pragma once
+
+#include <list>
+
+#include "choices.h"
+
+namespace evenlight::web {
+
+/// Pictures come as upright 8-bit sRGB, at most `side` pixels long. Threads may share one.
+class Proof {
+ public:
+  explicit Proof(const fs::path& path);
+
+  /// Of the upright photo.
+  [[nodiscard]] std::pair<int, int> size() const;
+  [[nodiscard]] bool is_raw() const { return image_.is_raw; }
+
+  Image before(int side);
+  Image after(const Choices& choices, int side);
+  Image map(const Choices& choices, int side);
+  LightSummary summary(const Choices& choices);
+  /// From the photo at full size, as the command finds it.
+  Light exact_light(const Choices& choices);
+
+ private:
+  Light estimate(const Choices& choices);
+  Light light(const Choices& choices);
+  Image preview(int side);
+
+  Image image_;
+  Image small_;  // what the controls look at
+  std::mutex mutex_;
+  Image preview_;
+  int side_ = 0;
+  std::map<std::string, Light> lights_;
+};
+
+/// A picture as the camera left it, as `Proof::before` gives it.
+Image as_shot(const ImageView& image);
+
+/// The few photos that were last looked at. Threads may share one.
+class Proofs {
+ public:
+  /// Opens the file again if it has changed.
+  std::shared_ptr<Proof> open(const fs::path& path);
+
+ private:
+  struct Entry {
+    fs::path path;
+    fs::file_time_type written;
+    std::shared_ptr<Proof> proof;
+  };
+  std::mutex mutex_;
+  std::list<Entry> entries_;  // the latest first
+};
+
+}  // namespace evenlight::web

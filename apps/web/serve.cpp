@@ -1,0 +1,97 @@
+#include "serve.h"
+
+#include <csignal>
+#include <thread>
+
+#include "guard.h"
+#include "refusal.h"
+#include "routes.h"
+
+namespace evenlight::web {
+namespace {
+
+constexpr const char* kLoopback = "127.0.0.1";
+constexpr int kUsualPort = 6504;     // a browser keeps each port's settings apart
+constexpr int kRoomForUploads = 32;  // in files of the largest size
+
+Status status_of(Error::Code code) {
+  if (code == Error::Code::kInvalidArgument) return Status::kBadRequest;
+  if (code == Error::Code::kExists) return Status::kConflict;
+  return code == Error::Code::kIo ? Status::kFailed : Status::kUnreadable;
+}
+
+Refusal refusal_of(const std::exception_ptr& thrown) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const Refusal& refusal) {
+    return refusal;
+  } catch (const Error& error) {
+    return {status_of(error.code()), error.what()};
+  } catch (const std::exception& error) {
+    return {Status::kFailed, error.what()};
+  }
+}
+
+int take_port(httplib::Server& server, std::optional<int> wanted) {
+  // httplib's own options would let two servers share a port.
+  server.set_socket_options([](int socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  });
+  const int port = wanted.value_or(kUsualPort);
+  if (port != 0 && server.bind_to_port(kLoopback, port)) return port;
+  const int any = wanted.value_or(0) == 0 ? server.bind_to_any_port(kLoopback) : -1;
+  if (any < 0) throw Error(Error::Code::kIo, "port " + std::to_string(port) + " is in use or not allowed");
+  return any;
+}
+
+// Before any other thread starts, so that only `sigwait` gets them.
+sigset_t block_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return signals;
+}
+
+}  // namespace
+
+void evenlight_serve(const ServeOptions& options) {
+  const sigset_t signals = block_signals();
+  const std::uint64_t upload_limit = std::uint64_t{1024} * 1024 * options.upload_megabytes;
+  Shoot shoot(options.folder, options.output, kRoomForUploads * upload_limit);
+  Proofs proofs;
+  httplib::Server server;
+  const int port = take_port(server, options.port);
+
+  // A refused body stays unread, and on a lasting connection it would be taken for the next request.
+  server.set_keep_alive_max_count(1);
+  server.set_tcp_nodelay(true);
+  server.set_default_headers(safe_headers());
+  server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& /*response*/) {
+    check_request(request, port, upload_limit);
+    return httplib::Server::HandlerResponse::Unhandled;
+  });
+  server.set_exception_handler(
+      [&](const auto& /*request*/, auto& response, const std::exception_ptr& thrown) {
+        const Refusal refusal = refusal_of(thrown);
+        response.status = static_cast<int>(refusal.status);
+        response.set_content(shoot.for_user(refusal.what()), "text/plain; charset=utf-8");
+      });
+  add_routes(server, shoot, proofs, upload_limit);
+
+  std::thread([&] {
+    server.listen_after_bind();
+    kill(getpid(), SIGTERM);
+  }).detach();
+  std::printf("Open http://%s:%d/ in a browser. Ctrl-C ends the page.\n", kLoopback, port);
+  std::fflush(stdout);
+
+  int signal = 0;
+  sigwait(&signals, &signal);
+  // Exports appear whole or not at all, so nothing is worth waiting for.
+  shoot.scratch().remove();
+  std::_Exit(server.is_running() ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+}  // namespace evenlight::web

@@ -1,0 +1,19 @@
+// What the command asks of the page's module.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+namespace evenlight::web {
+
+struct ServeOptions {
+  std::filesystem::path folder;  ///< If empty, the page has only the photos that are dropped on it.
+  std::filesystem::path output;  ///< If empty, "corrected" in that folder.
+  std::optional<int> port;       ///< 0 is any free one. If not set, the usual one or else any.
+  int upload_megabytes = 512;    ///< For one file.
+};
+
+/// Serves the page until a signal ends the process. Throws Error if it cannot start.
+extern "C" [[gnu::visibility("default")]] void evenlight_serve(const ServeOptions& options);
+
+}  // namespace evenlight::web
