@@ -1,0 +1,3 @@
+from _evenlight_command import main
+
+main()
