@@ -1,0 +1,38 @@
+import contextlib
+
+import pytest
+from browser import serving
+from support import BUILD, room, run, save
+
+
+@pytest.fixture
+def photo(tmp_path):
+    return save(tmp_path / "room.png", room())
+
+
+@pytest.fixture(scope="session")
+def prefix(tmp_path_factory):
+    """Where the build has been installed."""
+    folder = tmp_path_factory.mktemp("prefix")
+    run("cmake", "--install", BUILD, "--prefix", folder)
+    return folder
+
+
+@pytest.fixture
+def shoot(tmp_path):
+    """A folder of three photos."""
+    folder = tmp_path / "shoot"
+    for seed, name in enumerate(["a.png", "b.jpg", "upstairs/c.png"]):
+        save(folder / name, room(600, 400, seed))
+    return folder
+
+
+@pytest.fixture
+def serve(prefix, tmp_path):
+    """Starts the installed `evenlight serve` with these arguments, and gives its address."""
+    (tmp_path / "temporary").mkdir()
+    with contextlib.ExitStack() as servers:
+        yield lambda *words: servers.enter_context(
+            serving(prefix / "bin/evenlight", *words, cwd=tmp_path, env={"TMPDIR": tmp_path / "temporary"})
+        )
+    assert list((tmp_path / "temporary").iterdir()) == []

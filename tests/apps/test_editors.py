@@ -1,0 +1,72 @@
+import os
+import shutil
+import subprocess
+
+import numpy as np
+import tifffile
+from numpy.testing import assert_array_equal
+from PIL import ImageCms
+from support import COMMAND, files_in, mean_difference, room, run, save
+
+AWKWARD = "it's a $(room) `1`"
+
+
+def test_an_external_editor_changes_its_tiff_and_keeps_the_old_one(prefix, tmp_path):
+    icc = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    handed = tmp_path / f"{AWKWARD}.tif"
+    tifffile.imwrite(handed, room() * np.uint16(257), iccprofile=icc)
+    before = handed.read_bytes()
+    run(COMMAND, "correct", handed, "-o", tmp_path / "expected.tif", "--tint", "20")
+
+    run(prefix / "bin/evenlight-edit", handed, "--", "--tint", "20")
+    assert files_in(tmp_path) == ["expected.tif", handed.name, f"{handed.name}.~1~"]
+    assert (tmp_path / f"{handed.name}.~1~").read_bytes() == before
+    with tifffile.TiffFile(handed) as result:
+        assert_array_equal(result.asarray(), tifffile.imread(tmp_path / "expected.tif"), strict=True)
+        assert result.pages[0].iccprofile == icc
+
+
+def test_an_external_editor_loses_nothing_it_cannot_change(prefix, photo, tmp_path):
+    (tmp_path / "cut.png").write_bytes(photo.read_bytes()[:200])
+    run(COMMAND, "correct", photo, "-o", tmp_path / "raw.dng")
+    before = {name: (tmp_path / name).read_bytes() for name in files_in(tmp_path)}
+    done = subprocess.run(
+        [prefix / "bin/evenlight-edit", "--no-backup", "cut.png", "raw.dng", "gone.tif"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 1
+    assert all(name in done.stderr for name in ("cut.png", "raw.dng", "gone.tif"))
+    assert {name: (tmp_path / name).read_bytes() for name in files_in(tmp_path)} == before
+
+
+def test_darktable_exports_through_the_hook(prefix, tmp_path):
+    source = save(tmp_path / "room.png", room())
+    config = tmp_path / "config"
+    (config / "lua").mkdir(parents=True)
+    shutil.copy(prefix / "share/evenlight/evenlight.lua", config / "lua")
+
+    def export(name, *settings):
+        settings = ["plugins/imageio/format/tiff/bpp=16", "plugins/imageio/format/tiff/compress=0", *settings]
+        run(
+            "darktable-cli",
+            source,
+            tmp_path / name,
+            "--core",
+            "--configdir",
+            config,
+            "--disable-opencl",
+            "--luacmd",
+            'require "evenlight"',
+            *[word for setting in settings for word in ("--conf", setting)],
+            env=os.environ | {"PATH": f"{prefix}/bin:{os.environ['PATH']}", "HOME": str(tmp_path)},
+        )
+        return tifffile.imread(tmp_path / name)
+
+    plain = export("plain.tif", "lua/evenlight/paused=true")
+    hooked = export("it's a `room`.tif", "lua/evenlight/options=--tint 20")
+    run(COMMAND, "correct", tmp_path / "plain.tif", "-o", tmp_path / "expected.tif", "--tint", "20")
+    assert hooked.dtype == np.uint16
+    assert_array_equal(hooked, tifffile.imread(tmp_path / "expected.tif"))
+    assert mean_difference(hooked, plain) > 257

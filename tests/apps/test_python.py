@@ -1,0 +1,259 @@
+import json
+import multiprocessing
+import os
+import pickle
+import sys
+import threading
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import evenlight
+import numpy as np
+import pytest
+import tifffile
+from numpy.testing import assert_array_equal
+from PIL import Image, ImageCms
+from support import BUILD, COMMAND, load, mean_difference, pixels_by_command, room, run, save
+
+
+@pytest.mark.parametrize("method", evenlight.methods())
+def test_every_method_gives_the_commands_pixels(photo, method):
+    assert_array_equal(evenlight.correct(room(), method=method), pixels_by_command(photo, "--method", method))
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (
+            {"strength": 0.6, "local": 0.5, "keep_warmth": 0.25},
+            "--strength 0.6 --local 0.5 --keep-warmth 0.25",
+        ),
+        ({"temperature": -500, "tint": np.float32(8)}, "--temperature -500 --tint 8"),
+        ({"neutral": [(20, 30), "80%,10%"]}, "--neutral 20,30 --neutral 80%,10%"),
+        ({"neutral": (20, 30)}, "--neutral 20,30"),
+        ({"method": "blend", "presets": "tds", "solver": False}, "--method blend --presets tds --no-solver"),
+        ({"method": "shades-of-grey", "norm": 3, "sigma": None}, "--method shades-of-grey --norm 3"),
+    ],
+)
+def test_options_mean_what_the_commands_do(photo, options, words):
+    result = evenlight.correct(room(), **options)
+    assert_array_equal(result, pixels_by_command(photo, *words.split()))
+    assert mean_difference(result, evenlight.correct(room())) > 0
+
+
+def test_a_file_comes_back_as_an_array_or_a_file(photo, tmp_path):
+    expected = pixels_by_command(photo)
+    assert_array_equal(evenlight.correct(photo), expected)
+    evenlight.correct(str(photo), tmp_path / "out.tif")
+    assert_array_equal(load(tmp_path / "out.tif"), expected)
+
+
+def test_sixteen_bits_and_floats(tmp_path):
+    deep = room() * np.uint16(257)
+    tifffile.imwrite(tmp_path / "deep.tif", deep)
+    run(COMMAND, "correct", tmp_path / "deep.tif", "-o", tmp_path / "out.tif")
+    expected = tifffile.imread(tmp_path / "out.tif")
+    assert_array_equal(evenlight.correct(deep), expected, strict=True)
+    assert_array_equal(evenlight.correct(deep.astype(">u2")), expected)
+    floats = evenlight.correct(np.float32(deep / 65535))
+    assert floats.dtype == np.float32
+    assert mean_difference(floats * 65535, expected) < 2
+
+
+def test_linear_floats():
+    codes = room() / 255
+    result = evenlight.correct(np.float32(((codes + 0.055) / 1.055) ** 2.4), linear=True)
+    assert mean_difference(255 * (1.055 * result ** (1 / 2.4) - 0.055), evenlight.correct(room())) < 0.5
+
+
+LAYOUTS = {
+    "crop": lambda a: a[10:-10, 20:-20],
+    "upside down": lambda a: a[::-1],
+    "mirrored": lambda a: a[:, ::-1],
+    "every other": lambda a: a[::2, ::2],
+    "channels reversed": lambda a: a[..., ::-1],
+    "transposed": lambda a: a.transpose(1, 0, 2),
+    "planes": lambda a: np.ascontiguousarray(a.transpose(2, 0, 1)).transpose(1, 2, 0),
+    "three of four": lambda a: np.dstack([a, a[..., 0]])[..., :3],
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+def test_any_strides(layout):
+    view = layout(room())
+    expected = evenlight.correct(view.copy(order="C"))
+    assert_array_equal(evenlight.correct(view), expected)
+    assert_array_equal(view, layout(room()))
+    assert evenlight.estimate(view).kelvin == evenlight.estimate(view.copy(order="C")).kelvin
+    assert evenlight.correct(view, view) is view
+    assert_array_equal(view, expected)
+
+
+def test_read_only_repeated_and_overlapping_rows():
+    repeated = np.broadcast_to(room()[60], (128, 192, 3))
+    assert_array_equal(evenlight.correct(repeated), evenlight.correct(repeated.copy()))
+    pixels = room()
+    expected = evenlight.correct(pixels[:-5])
+    assert_array_equal(evenlight.correct(pixels[:-5], pixels[5:]), expected)
+
+
+def test_bgr_alpha_and_grey():
+    expected = evenlight.correct(room())
+    assert_array_equal(evenlight.correct(room()[..., ::-1].copy(), bgr=True)[..., ::-1], expected)
+    alpha = np.full((128, 192), 255, np.uint8)
+    assert_array_equal(evenlight.correct(np.dstack([room(), alpha])), np.dstack([expected, alpha]))
+    assert_array_equal(evenlight.correct(room()[..., 1]), room()[..., 1], strict=True)
+
+
+def test_makes_no_copy():
+    pixels = room(1200, 800)[100:, 100:]
+    tracemalloc.start()
+    evenlight.correct(pixels, pixels)
+    in_place = tracemalloc.get_traced_memory()[1]
+    evenlight.correct(pixels)
+    to_new = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert in_place < pixels.nbytes / 20
+    assert to_new < 1.1 * pixels.nbytes
+
+
+def test_pillow_keeps_profile_and_orientation(tmp_path):
+    exif = Image.Exif()
+    exif[274] = 6
+    icc = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    path = save(tmp_path / "turned.png", room(), exif=exif, icc_profile=icc)
+    with Image.open(path) as image:
+        result = evenlight.correct(image)
+    assert_array_equal(np.array(result), pixels_by_command(path))
+    assert (result.info["icc_profile"], result.getexif()[274]) == (icc, 6)
+    assert evenlight.correct(Image.fromarray(room()).quantize()).mode == "RGB"
+
+
+def test_protects_by_a_boolean_mask():
+    mask = np.zeros((128, 192), bool)
+    mask[:, :96] = True
+    result = evenlight.correct(room(), method="grey-world", protect=mask)
+    assert_array_equal(result[:, :90], room()[:, :90])
+    assert mean_difference(result[:, 100:], room()[:, 100:]) > 1
+
+
+def test_estimate_agrees_with_the_command(photo):
+    found = evenlight.estimate(photo)
+    printed = json.loads(run(COMMAND, "estimate", photo, "--json"))
+    assert found.rgb == pytest.approx(printed["rgb"], abs=1e-3)
+    assert found.kelvin == pytest.approx(printed["kelvin"], abs=1)
+    assert len(found.lights) == len(printed["lights"])
+    assert found.draw(photo, 60).shape == (40, 60, 3)
+
+
+def test_a_light_is_a_value(photo, tmp_path):
+    light = evenlight.estimate(room())
+    light.save(tmp_path / "room.light")
+    expected = pixels_by_command(photo, "--light", tmp_path / "room.light")
+    loaded = evenlight.Light.load(tmp_path / "room.light")
+    for copy in light, loaded, pickle.loads(pickle.dumps(light)), tmp_path / "room.light":
+        assert_array_equal(evenlight.correct(room(), light=copy), expected)
+    assert_array_equal(loaded.cells, light.cells)
+    assert not light.cells.flags.writeable
+
+
+@pytest.mark.parametrize(
+    ("image", "options", "error", "cause"),
+    [
+        (room().astype(float), {}, ValueError, "float64"),
+        (np.float32(room()), {}, ValueError, "divide by 255"),
+        (room().transpose(2, 0, 1), {}, ValueError, "shape"),
+        (room()[:0], {}, ValueError, "shape"),
+        (room(), {"method": "magic"}, evenlight.InvalidArgumentError, "no method magic"),
+        (room(), {"strength": 9}, evenlight.InvalidArgumentError, "strength"),
+        (room(), {"strenght": 1}, TypeError, "no option strenght"),
+        (room(), {"output": room()[1:]}, ValueError, "output"),
+        ([[1, 2]], {}, TypeError, "not list"),
+        ("missing.jpg", {}, FileNotFoundError, "missing.jpg"),
+        ("missing.jpg", {"bgr": True}, ValueError, "describe an array"),
+        (__file__, {}, evenlight.UnsupportedError, "test_python.py"),
+        (Image.new("CMYK", (9, 9)), {}, evenlight.UnsupportedError, "CMYK"),
+    ],
+)
+def test_errors_name_the_cause(image, options, error, cause):
+    with pytest.raises(error, match=cause):
+        evenlight.correct(image, **options)
+
+
+def test_files_are_kept(photo, tmp_path):
+    other = save(tmp_path / os.fsdecode(b"caf\xe9.png"), room(seed=1))
+    with pytest.raises(FileExistsError) as refusal:
+        evenlight.correct(photo, other)
+    assert str(other) in str(refusal.value)
+    with pytest.raises(FileExistsError, match="never replaced"):
+        evenlight.correct(photo, photo, overwrite=True)
+    assert_array_equal(load(other), room(seed=1))
+    other.write_bytes(photo.read_bytes()[:200])
+    with pytest.raises(evenlight.DamagedError):
+        evenlight.correct(other, tmp_path / "out.png")
+    assert not (tmp_path / "out.png").exists()
+
+
+def test_releases_the_gil():
+    pixels = room(1500, 1000)
+    seen = threading.Event()
+
+    def work():
+        for _ in range(200):
+            if not seen.is_set():
+                evenlight.correct(pixels, pixels)
+
+    worker = threading.Thread(target=work)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)  # so that this thread runs only when the other lets go
+    try:
+        worker.start()
+        ran_meanwhile = worker.is_alive()
+        seen.set()
+        worker.join()
+    finally:
+        sys.setswitchinterval(interval)
+    assert ran_meanwhile
+
+
+def test_threads_and_forks_give_the_same_pixels():
+    rooms = [room(640, 480, seed) for seed in range(4)]
+    expected = [evenlight.correct(pixels) for pixels in rooms]
+    with ThreadPoolExecutor(4) as threads:
+        assert_array_equal(list(threads.map(evenlight.correct, rooms)), expected)
+    with multiprocessing.get_context("fork").Pool(2, evenlight.set_threads, [1]) as processes:
+        assert_array_equal(processes.map_async(evenlight.correct, rooms).get(60), expected)
+
+
+def test_the_wheel_stands_alone_in_a_new_environment(photo, tmp_path):
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "env")
+    python = tmp_path / "env/bin/python"
+    run(
+        sys.executable,
+        "-m",
+        "uv",
+        "pip",
+        "install",
+        "--python",
+        python,
+        "--offline",
+        "--no-deps",
+        *BUILD.glob("wheel/*.whl"),
+    )
+    run(tmp_path / "env/bin/evenlight", "correct", photo, "-o", "out.png", cwd=tmp_path)
+    assert_array_equal(load(tmp_path / "out.png"), pixels_by_command(photo))
+
+    (tmp_path / "numpy").symlink_to(Path(np.__file__).parent.resolve())
+    script = (
+        "import evenlight; evenlight.correct('room.png', 'api.png'); print(open('/proc/self/maps').read())"
+    )
+    loaded = [
+        line
+        for line in run(python, "-c", script, cwd=tmp_path).decode().splitlines()
+        if "libevenlight" in line or "libraw" in line
+    ]
+    assert loaded
+    assert all(str(tmp_path / "env") in line for line in loaded)
+    assert_array_equal(load(tmp_path / "api.png"), pixels_by_command(photo))
+    assert list(tmp_path.glob("env/lib/*/site-packages/evenlight/py.typed"))
