@@ -19,6 +19,11 @@ target_link_libraries(evenlight_objects PUBLIC
 target_compile_definitions(evenlight_objects PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
+if(CMAKE_BUILD_TYPE STREQUAL Sanitise)
+  file(GLOB_RECURSE parsers io/*.cpp colour/icc.cpp eval/table.cpp light/light_file.cpp nn/safetensors.cpp settings/*.cpp)
+  set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()
+
 # A method's weights, models/METHOD*, are built into its file src/methods/METHOD/METHOD.cpp.
 file(GLOB methods RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/methods methods/*)
 foreach(method IN LISTS methods)

@@ -18,7 +18,7 @@ std::pair<double, double> differences(const ImageView& a, const ImageView& b) {
   double sum = 0;
   for (int y = 0; y < a.height; ++y) {
     for (int i = 0; i < a.width * a.channels; ++i) {
-      const double difference = 255 * std::abs(value_at(a, 0, y, i) - value_at(b, 0, y, i));
+      const double difference = 255. * std::abs(1. * value_at(a, 0, y, i) - value_at(b, 0, y, i));
       largest = std::isnan(difference) ? INFINITY : std::max(largest, difference);
       sum += difference;
     }

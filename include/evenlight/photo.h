@@ -7,6 +7,7 @@
 
 #include "evenlight/controls.h"
 #include "evenlight/estimator.h"
+#include "evenlight/light_file.h"
 
 #pragma GCC visibility push(default)
 namespace evenlight {
@@ -41,6 +42,7 @@ struct SaveOptions {
 };
 
 /// Whether `output` is whole, and was saved from the present contents of `input` with this recipe.
+/// The recipe of a Corrector's settings covers them all.
 bool is_made_from(const std::filesystem::path& output, const std::filesystem::path& input,
                   const std::string& recipe);
 
@@ -66,6 +68,7 @@ class Photo {
   Light correct(const Estimator& estimator, const Controls& controls = {});
   /// The same with a light that is known.
   Light apply(const Light& light, const Controls& controls = {});
+  Light apply(const LightFile& light, const Controls& controls = {});
 
   /// The format that `save` would write.
   [[nodiscard]] Format output_format(const SaveOptions& options = {},

@@ -45,8 +45,9 @@ bool run_job(const Corrector& corrector, const Job& job, const JobOptions& optio
   const fs::path folder = fs::path(job.output).parent_path();
   if (options.in_batch && !folder.empty()) fs::create_directories(folder, error);
   check_system(job.output, error);
+  const bool is_copy = !save.overwrite && fs::is_regular_file(job.output, error);  // or else `save` throws
   photo.save(job.output, save);
-  return true;
+  return !is_copy;
 }
 
 }  // namespace evenlight

@@ -74,6 +74,10 @@ Light Photo::apply(const Light& light, const Controls& controls) {
                        [&](const Image& image) { return adjust_and_apply(light, image, controls); });
 }
 
+Light Photo::apply(const LightFile& light, const Controls& controls) {
+  return apply(naming(document_->name, [&] { return light.for_picture(image()); }), controls);
+}
+
 Format Photo::output_format(const SaveOptions& options, const fs::path& path) const {
   if (options.format) return *options.format;
   const Format usual = default_output(document_->format);

@@ -41,8 +41,11 @@ bool is_made_from(const std::filesystem::path& output, const std::filesystem::pa
     const std::string stamp = stamp_of(InputFile(input), recipe);
     const std::string_view text = text_of(file.bytes());
     constexpr std::size_t kHead = 1 << 17;
-    constexpr std::size_t kTail = 64;
-    return text.substr(text.size() - std::min(text.size(), kTail)).find(stamp) != std::string_view::npos ||
+    constexpr std::string_view kEndOfPng{"\0\0\0\0IEND\xAE\x42\x60\x82", 12};
+    std::string_view body = text;
+    if (body.size() > 16 && body.ends_with(kEndOfPng)) body.remove_suffix(4 + kEndOfPng.size());
+    if (body.ends_with('\0')) body.remove_suffix(1);  // WebP's padding
+    return body.ends_with(stamp) ||
            text.substr(0, kHead).find(stamp + size_suffix(text.size())) != std::string_view::npos;
   } catch (const Error&) {
     return false;

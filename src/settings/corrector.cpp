@@ -24,7 +24,7 @@ Light Corrector::correct(const ImageView& image, void* out, std::ptrdiff_t out_s
 
 Light Corrector::correct(Photo& photo) const {
   if (!settings_.light) return photo.correct(estimator_, settings_.controls);
-  return photo.apply(settings_.light->for_picture(photo.image()), settings_.controls);
+  return photo.apply(*settings_.light, settings_.controls);
 }
 
 }  // namespace evenlight

@@ -103,6 +103,9 @@ Image demosaiced(LibRaw& raw) {
   data.params.output_color = own_channels || is_grey ? 0 : 1;
   data.params.highlight = own_channels ? 1 : 0;  // scale down, rather than clip
   data.params.user_flip = 0;
+  // LibRaw's better interpolation of X-Trans fails on pictures that are smaller than its tiles.
+  if (data.idata.filters == LIBRAW_XTRANS && std::min(data.sizes.width, data.sizes.height) < LIBRAW_AHD_TILE)
+    data.params.user_qual = 0;
   const Vec3 as_shot = triple(data.color.cam_mul);
   check(raw.dcraw_process());
 
