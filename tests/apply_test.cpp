@@ -112,6 +112,14 @@ TEST(Apply, KeepsLuminance) {
 }
 
 // A grey wall that brightens until one, two and then all channels clip.
+TEST(Apply, KeepsNoiseOutsideTheGamutDark) {
+  Image image = room(32, 32, Sample::kF32);
+  image.space = ColourSpace::linear_rec2020();
+  image.is_raw = true;
+  std::copy_n(std::array{0.01F, -0.003F, 0.01F}.begin(), 3, image.row<float>(0));
+  EXPECT_LT(std::ranges::max(codes_at(applied(Light::uniform({2, 1, 0.9}), image), 0, 0)), 0.03);
+}
+
 TEST(Apply, LeavesNoRimAroundBlownHighlights) {
   for (const Vec3& lamp : {Vec3{1, 0.55, 0.2}, Vec3{0.45, 0.65, 1}, Vec3{0.7, 1, 0.6}}) {
     const Image image = paint(

@@ -44,6 +44,14 @@ TEST_F(Batch, KeepsTheTreeAndPassesOverWhatIsNoPhoto) {
   EXPECT_EQ(files_in("two"), (Names{"a.jpg", "c/d.png"}));
 }
 
+TEST_F(Batch, FollowsLinksUnlessToldToStayInside) {
+  add("in/a.jpg");
+  add("in-other/b.jpg");
+  must("ln -s a.jpg in/c.jpg; ln -s ../in-other in/d; ln -s ../in-other/b.jpg in/e.jpg");
+  EXPECT_EQ(make_plan({"in"}, "out").jobs.size(), 4);
+  EXPECT_EQ(make_plan({"in/"}, "out", {}, true).jobs.size(), 2);
+}
+
 TEST_F(Batch, OutputsNeverShareAName) {
   add("in/IMG_1.JPG");
   add("in/img_1.jpg");

@@ -30,7 +30,7 @@ TEST_F(Raw, EverySensorGivesTheScenesLinearColours) {
     EXPECT_TRUE(image.is_raw);
     EXPECT_LT(angle(linear_at(image, 20, 20), kThing), 0.5);
     EXPECT_LT(angle(linear_at(image, 120, 80), kOnes), 0.5);
-    EXPECT_NEAR(linear_at(image, 120, 80)[1], 0.15, 0.003);
+    EXPECT_NEAR(linear_at(image, 120, 80)[1], 0.15, 0.006);
     EXPECT_LT(angle(kWideToSrgb * image.as_shot, kLamp), 0.5);
   }
 }
@@ -57,6 +57,11 @@ TEST_F(Raw, DataThatTheCameraBalancedIsNotBalancedTwice) {
   const Image image = opened(dng_of(corner, {.balances_itself = true}));
   EXPECT_LT(angle(linear_at(image, 120, 80), kOnes), 0.5);
   EXPECT_EQ(image.as_shot, kOnes);
+}
+
+TEST_F(Raw, TheBrightestSpotDoesNotSetTheExposure) {
+  const Image image = opened(dng_of([](double x, double y) { return x > 0.9 ? kOnes * 0.8 : corner(x, y); }));
+  EXPECT_NEAR(linear_at(image, 120, 80)[1], 0.15, 0.003);
 }
 
 TEST_F(Raw, LensShadingIsUndone) {

@@ -43,7 +43,7 @@ const Shoot::Jobs& Shoot::jobs(std::optional<Format> format) {
   if (!jobs_.contains(format)) {
     Jobs planned;
     if (!folder_.empty()) {
-      for (const Job& job : make_plan({folder_}, output_ / "", {.format = format}).jobs)
+      for (const Job& job : make_plan({folder_}, output_ / "", {.format = format}, true).jobs)
         planned.emplace(job.input, job);
     }
     jobs_.emplace(format, std::move(planned));

@@ -21,8 +21,9 @@ struct Plan {
 
 /// Finds the pictures among files and folders, and gives each an output of its own, as `evenlight correct`
 /// does. Writes nothing. Throws Error if the request makes no sense.
+/// With `stay_inside`, links that lead out of an input folder are passed over.
 Plan make_plan(const std::vector<std::filesystem::path>& inputs, const std::filesystem::path& output,
-               const SaveOptions& save = {});
+               const SaveOptions& save = {}, bool stay_inside = false);
 
 struct JobOptions {
   /// Make the output's folder, and take an output for finished if this input and these settings made it.

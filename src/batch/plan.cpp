@@ -47,8 +47,16 @@ bool is_picture(const fs::directory_entry& file) {
 
 struct Planner {
   std::optional<Format> format;
+  fs::path fence;             // if not empty, links must lead to places below it
   std::set<Identity> closed;  // the output folder, and the folders that are being read
   Plan plan{.to_folder = true};
+
+  [[nodiscard]] bool leads_out(const fs::directory_entry& entry) const {
+    if (fence.empty() || !entry.is_symlink()) return false;
+    std::error_code broken;
+    const fs::path target = fs::canonical(entry, broken);
+    return std::ranges::mismatch(fence, target).in1 != fence.end();
+  }
 
   void add_file(const fs::path& file, const fs::path& to) {
     plan.jobs.push_back({file, to / output_name(file, format)});
@@ -60,7 +68,7 @@ struct Planner {
     std::vector<std::string> names;
     try {
       for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        if (is_hidden(entry)) continue;
+        if (is_hidden(entry) || leads_out(entry)) continue;
         if (is_folder(entry) || (!is_sidecar(entry) && is_picture(entry))) {
           names.push_back(entry.path().filename());
         } else if (!is_sidecar(entry)) {
@@ -87,7 +95,8 @@ void protect_inputs(std::vector<Job>& jobs) {
   }
 }
 
-Plan plan_folder(const std::vector<fs::path>& inputs, const fs::path& output, const SaveOptions& save) {
+Plan plan_folder(const std::vector<fs::path>& inputs, const fs::path& output, const SaveOptions& save,
+                 bool stay_inside) {
   if (output == "-") invalid("standard output takes one picture, not several");
   if (identity_of(fs::absolute(output / "").parent_path()) && !is_folder(output))
     invalid(output.string() + ": is not a folder");
@@ -101,6 +110,7 @@ Plan plan_folder(const std::vector<fs::path>& inputs, const fs::path& output, co
     if (is_folder(input)) {
       if (inputs.size() == 1 && identity_of(input) == identity_of(output))
         invalid(output.string() + ": is the input, which is never replaced; choose another folder");
+      if (stay_inside) planner.fence = fs::canonical(input);
       planner.add_folder(input, inputs.size() == 1 ? output : output / whole.filename());
     } else if (inputs.size() == 1 || !is_sidecar(input)) {  // a shell's * brings sidecars along
       planner.add_file(input, output);
@@ -121,12 +131,13 @@ void check_file_name(const fs::path& input, const fs::path& output, const SaveOp
 
 }  // namespace
 
-Plan make_plan(const std::vector<fs::path>& inputs, const fs::path& output, const SaveOptions& save) {
+Plan make_plan(const std::vector<fs::path>& inputs, const fs::path& output, const SaveOptions& save,
+               bool stay_inside) {
   if (output.empty()) invalid("the output has no name");
   save.check(save.format);
   Plan plan;
   if (inputs.size() > 1 || is_folder(inputs.front()) || !output.has_filename() || is_folder(output)) {
-    plan = plan_folder(inputs, output, save);
+    plan = plan_folder(inputs, output, save, stay_inside);
   } else {
     check_file_name(inputs.front(), output, save);
     plan.jobs.push_back({inputs.front(), output});

@@ -48,9 +48,13 @@ void relight(const Relighting& picture, const GainRows& gains, float down, Span&
   for (int x = 0; x < count; x += kLanes) {
     const Rgb in = load_rgb(span.rgb, x);
     const F y = load(&luminance[x]);
-    const F more_red = hn::Max(dot(in, to_red), all(0)) * load(&growth[0][x]);
-    const F more_blue = hn::Max(dot(in, to_blue), all(0)) * load(&growth[1][x]);
-    const F before = y + all(kTiny);
+    const F red = hn::Max(dot(in, to_red), all(0));
+    const F blue = hn::Max(dot(in, to_blue), all(0));
+    const F more_red = red * load(&growth[0][x]);
+    const F more_blue = blue * load(&growth[1][x]);
+    // A sensor's noise can make green negative. It counts as none, or `after` could reach zero.
+    const F before =
+        hn::Max(y, hn::MulAdd(red, all(kWideLuminance[0]), blue * all(kWideLuminance[2]))) + all(kTiny);
     const F after =
         hn::MulAdd(more_red, all(kWideLuminance[0]), hn::MulAdd(more_blue, all(kWideLuminance[2]), before));
     const Rgb out = scaled(scaled_plus(from_red, more_red, scaled_plus(from_blue, more_blue, in)),

@@ -79,6 +79,12 @@ Bytes exif_from(const libraw_data_t& data) {
 
 Vec3 triple(const float* values) { return {values[0], values[1], values[2]}; }
 
+// From black to white, as the file states them.
+double range_of(const libraw_colordata_t& colour) {
+  const unsigned in_pattern = colour.cblack[4] * colour.cblack[5] > 0 ? colour.cblack[6] : 0;
+  return std::max(1., 1. * colour.maximum - colour.black - colour.cblack[1] - in_pattern);
+}
+
 Vec3 mean_of(const libraw_data_t& data) {
   Vec3 sum = kOnes;
   for (std::size_t i = 0; i < std::size_t{data.sizes.width} * data.sizes.height; i += 61) {
@@ -107,11 +113,15 @@ Image demosaiced(LibRaw& raw) {
   if (data.idata.filters == LIBRAW_XTRANS && std::min(data.sizes.width, data.sizes.height) < LIBRAW_AHD_TILE)
     data.params.user_qual = 0;
   const Vec3 as_shot = triple(data.color.cam_mul);
+  const double range = range_of(data.color);
   check(raw.dcraw_process());
 
   Image image(data.sizes.width, data.sizes.height, 3, Sample::kF32);
   image.is_raw = true;
   image.clip = std::exp2(std::clamp(data.color.dng_levels.baseline_exposure, 0.F, 6.F));
+  // Where the data ends a little below the stated white, LibRaw takes it to clip there, and brightens it.
+  if (data.color.maximum == data.color.data_maximum)
+    image.clip *= static_cast<float>(std::clamp(data.color.maximum / range, 0.75, 1.));
   const Vec3 daylight = own_channels ? triple(data.color.pre_mul) : kOnes;
   if (!(std::ranges::min(daylight) > 1e-3) || !std::isfinite(image.clip))
     damaged("the raw file's colour data is damaged");
