@@ -16,8 +16,9 @@ HWY_BEFORE_NAMESPACE();
 namespace evenlight::HWY_NAMESPACE {
 namespace {
 
-struct Job {
-  const Tensor& in;  // padded
+struct ConvJob {
+  const Tensor& in;
+  float slope;
   const Image& panels;
   const float* bias;
   ConvShape shape;
@@ -27,18 +28,47 @@ struct Job {
 // Each block of sums fills the registers.
 constexpr int kMostVectors = kLanes == 16 ? 3 : 2;
 constexpr int kPixels = kLanes == 16 ? 8 : 6;
-constexpr int kBlocksPerTask = 8;
+constexpr int kBandRows = 8;
 
+// Some rows of the output, and a padded copy of the input that they need, which stays in the cache.
+struct Band {
+  Band(const ConvJob& job, int top, std::vector<float>& memory)
+      : rows(HWY_MIN(kBandRows, job.out.height - top)),
+        row_length((job.in.width + 2 * job.shape.padding) * job.shape.inputs),
+        out(job.out.at(0, top)) {
+    const ConvShape& shape = job.shape;
+    const int needed = (rows - 1) * shape.stride + shape.size;
+    memory.resize(HWY_MAX(memory.size(), static_cast<std::size_t>(needed * row_length)));
+    in = memory.data();
+    const int margin = shape.padding * shape.inputs;
+    const int count = job.in.width * shape.inputs;
+    const float slope = job.slope;
+    for (int i = 0; i < needed; ++i) {
+      float* to = &memory[i * row_length];
+      const int y = top * shape.stride - shape.padding + i;
+      if (y < 0 || y >= job.in.height) {
+        std::fill_n(to, row_length, 0.F);
+        continue;
+      }
+      const float* from = job.in.at(0, y);
+      to = std::fill_n(to, margin, 0.F);
+      for (int k = 0; k < count; ++k) to[k] = from[k] * (from[k] < 0 ? slope : 1);
+      std::fill_n(to + count, margin, 0.F);
+    }
+  }
+
+  int rows;
+  std::ptrdiff_t row_length;
+  const float* in;
+  float* out;
+};
+
+// The sums of kPixels pixels, for a few vectors of outputs.
 template <int kVectors>
-void block(const Job& job, int first_pixel, int first_output) {
-  const int pixels = job.out.width * job.out.height;
-  const float* in[kPixels];
+HWY_INLINE void sum_block(const ConvJob& job, const Band& band, const float* const* in, int first_output,
+                          float (&results)[kPixels][kVectors * kLanes]) {
   const float* weights[kVectors];
   F sums[kPixels][kVectors];
-  for (int p = 0; p < kPixels; ++p) {
-    const int pixel = HWY_MIN(first_pixel + p, pixels - 1);
-    in[p] = job.in.at(pixel % job.out.width * job.shape.stride, pixel / job.out.width * job.shape.stride);
-  }
 #pragma GCC unroll 8
   for (int v = 0; v < kVectors; ++v) {
     const int output = first_output + v * kLanes;
@@ -48,9 +78,8 @@ void block(const Job& job, int first_pixel, int first_output) {
   }
 
   const std::ptrdiff_t run = job.shape.size * job.shape.inputs;
-  const std::ptrdiff_t row = job.in.width * job.shape.inputs;
   std::ptrdiff_t tap = 0;
-  for (std::ptrdiff_t start = 0; start < row * job.shape.size; start += row) {
+  for (std::ptrdiff_t start = 0; start < band.row_length * job.shape.size; start += band.row_length) {
     for (std::ptrdiff_t k = start; k < start + run; ++k, tap += Conv::kPanel) {
       F w[kVectors];
 #pragma GCC unroll 8
@@ -63,45 +92,50 @@ void block(const Job& job, int first_pixel, int first_output) {
       }
     }
   }
-
-  float results[kPixels][kVectors * kLanes];
 #pragma GCC unroll 8
   for (int p = 0; p < kPixels; ++p) {
 #pragma GCC unroll 8
     for (int v = 0; v < kVectors; ++v) store(sums[p][v], &results[p][v * kLanes]);
   }
+}
+
+template <int kVectors>
+void add_band(const ConvJob& job, const Band& band, int first_output) {
+  const int pixels = band.rows * job.out.width;
   const int outputs = HWY_MIN(kVectors * kLanes, job.shape.outputs - first_output);
-  for (int p = 0; p < HWY_MIN(kPixels, pixels - first_pixel); ++p) {
-    std::copy_n(results[p], outputs, job.out.at(first_pixel + p, 0) + first_output);
+  int x = 0;
+  int y = 0;
+  for (int first = 0; first < pixels; first += kPixels) {
+    const float* in[kPixels];
+    for (const float*& pixel : in) {
+      pixel =
+          y < band.rows ? band.in + (y * band.row_length + x * job.shape.inputs) * job.shape.stride : band.in;
+      if (++x < job.out.width) continue;
+      x = 0;
+      ++y;
+    }
+    float results[kPixels][kVectors * kLanes];
+    sum_block<kVectors>(job, band, in, first_output, results);
+    for (int p = 0; p < HWY_MIN(kPixels, pixels - first); ++p) {
+      float* HWY_RESTRICT out = band.out + (first + p) * job.shape.outputs + first_output;
+      for (int k = 0; k < outputs; ++k) out[k] += results[p][k];
+    }
   }
 }
 
 }  // namespace
 
-Tensor padded(const Tensor& x, int padding, float slope) {
-  Tensor result(x.width + 2 * padding, x.height + 2 * padding, x.channels);
-  const int count = x.width * x.channels;
-  for (int y = 0; y < x.height; ++y) {
-    const float* from = x.at(0, y);
-    float* to = result.at(padding, y + padding);
-    for (int i = 0; i < count; ++i) to[i] = from[i] * (from[i] < 0 ? slope : 1);
-  }
-  return result;
-}
-
-void convolve(const Tensor& in, const Image& panels, const float* bias, ConvShape shape, Tensor& out) {
-  const Job job{in, panels, bias, shape, out};
-  const int pixels = out.width * out.height;
-  const int vectors = pieces_of(shape.outputs, kLanes);
-  const int runs = pieces_of(pixels, kPixels * kBlocksPerTask);
-  parallel_for(runs * pieces_of(vectors, kMostVectors), [&](int task) {
-    const int vector = task / runs * kMostVectors;
+void convolve(const Tensor& in, float slope, const Image& panels, const float* bias, ConvShape shape,
+              Tensor& out) {
+  const ConvJob job{in, slope, panels, bias, shape, out};
+  const int vectors = pieces_of(job.shape.outputs, kLanes);
+  const int bands = pieces_of(job.out.height, kBandRows);
+  parallel_for(bands * pieces_of(vectors, kMostVectors), [&](int task) HWY_ATTR {
+    thread_local std::vector<float> memory;
+    const int vector = task / bands * kMostVectors;
     const int left = vectors - vector;
-    const auto work = left >= kMostVectors ? block<kMostVectors> : left == 2 ? block<2> : block<1>;
-    const int first = task % runs * kPixels * kBlocksPerTask;
-    for (int pixel = first; pixel < HWY_MIN(pixels, first + kPixels * kBlocksPerTask); pixel += kPixels) {
-      work(job, pixel, vector * kLanes);
-    }
+    const auto work = left >= kMostVectors ? add_band<kMostVectors> : left == 2 ? add_band<2> : add_band<1>;
+    work(job, Band(job, task % bands * kBandRows, memory), vector * kLanes);
   });
 }
 
@@ -110,6 +144,12 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace evenlight {
+namespace {
+
+[[noreturn]] void misfit() { invalid("a layer of the network does not fit its input"); }
+
+}  // namespace
+
 Conv::Conv(const Weights& weights, const std::string& name, ConvShape shape) : shape_(shape) {
   const StoredTensor& stored = weights.tensor(name + ".weight");
   using Sides = std::vector<std::int64_t>;
@@ -136,19 +176,29 @@ Conv::Conv(const Weights& weights, const std::string& name, ConvShape shape) : s
   bias_.resize(static_cast<std::size_t>(panels_.height) * kPanel);
 }
 
-HWY_EXPORT(padded);
 HWY_EXPORT(convolve);
 
+int Conv::shrunk(int side) const {
+  if (side + 2 * shape_.padding < shape_.size) misfit();
+  return (side + 2 * shape_.padding - shape_.size) / shape_.stride + 1;
+}
+
 Tensor Conv::operator()(const Tensor& x, float slope) const {
-  const auto shrunk = [&](int side) { return (side + 2 * shape_.padding - shape_.size) / shape_.stride + 1; };
-  if (x.channels != shape_.inputs || std::min(x.width, x.height) + 2 * shape_.padding < shape_.size) {
-    invalid("a layer of the network does not fit its input");
-  }
-  Tensor result(shrunk(x.width), shrunk(x.height), shape_.outputs);
-  const bool copies = shape_.padding > 0 || slope != 1;
-  const Tensor copy = copies ? HWY_DYNAMIC_DISPATCH(padded)(x, shape_.padding, slope) : Tensor();
-  HWY_DYNAMIC_DISPATCH(convolve)(copies ? copy : x, panels_, bias_.data(), shape_, result);
+  Tensor result;
+  assign(result, x, slope);
   return result;
+}
+
+void Conv::assign(Tensor& result, const Tensor& x, float slope) const {
+  result.reset(shrunk(x.width), shrunk(x.height), shape_.outputs);
+  add_to(result, x, slope);
+}
+
+void Conv::add_to(Tensor& sum, const Tensor& x, float slope) const {
+  if (x.channels != shape_.inputs || sum.channels != shape_.outputs || sum.width != shrunk(x.width) ||
+      sum.height != shrunk(x.height))
+    misfit();
+  HWY_DYNAMIC_DISPATCH(convolve)(x, slope, panels_, bias_.data(), shape_, sum);
 }
 
 UpConv::UpConv(const Weights& weights, const std::string& name, int inputs, int outputs) {

@@ -25,9 +25,15 @@ class Conv {
 
   /// Inputs below zero are first multiplied by `slope`, which saves a PReLU a pass of its own.
   [[nodiscard]] Tensor operator()(const Tensor& x, float slope = 1) const;
+  /// The same in the memory that `result` already has. It must not be `x`.
+  void assign(Tensor& result, const Tensor& x, float slope = 1) const;
+  /// Adds the result to `sum`, which has its shape and is not `x`.
+  void add_to(Tensor& sum, const Tensor& x, float slope = 1) const;
 
  private:
   friend class UpConv;
+  [[nodiscard]] int shrunk(int side) const;
+
   ConvShape shape_{};
   Image panels_;  // a row for each 16 outputs, as [y][x][input][output]
   std::vector<float> bias_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/parallel.h"
 #include "image/grid.h"
 
 namespace evenlight {
@@ -51,22 +52,22 @@ Tensor add(Tensor x, const Tensor& other) {
 
 Tensor resize(const Tensor& x, int width, int height) {
   Tensor result(width, height, x.channels);
-  for (int row = 0; row < height; ++row) {
+  std::vector<Between> columns;
+  columns.reserve(width);
+  for (int column = 0; column < width; ++column) columns.emplace_back((column + 0.5) / width, x.width);
+  const auto mix = [](const float* first, const float* second, float share, int count, float* out) {
+    for (int k = 0; k < count; ++k) out[k] = first[k] + (second[k] - first[k]) * share;
+  };
+  parallel_for(height, [&](int row) {
     const Between down((row + 0.5) / height, x.height);
+    Tensor line(x.width, 1, x.channels);
+    mix(x.at(0, down.first), x.at(0, down.second), down.share, x.width * x.channels, line.at(0, 0));
     for (int column = 0; column < width; ++column) {
-      const Between across((column + 0.5) / width, x.width);
-      const float* a = x.at(across.first, down.first);
-      const float* b = x.at(across.second, down.first);
-      const float* c = x.at(across.first, down.second);
-      const float* d = x.at(across.second, down.second);
-      float* out = result.at(column, row);
-      for (int k = 0; k < x.channels; ++k) {
-        const float upper = a[k] + (b[k] - a[k]) * across.share;
-        const float lower = c[k] + (d[k] - c[k]) * across.share;
-        out[k] = upper + (lower - upper) * down.share;
-      }
+      const Between& across = columns[column];
+      mix(line.at(across.first, 0), line.at(across.second, 0), across.share, x.channels,
+          result.at(column, row));
     }
-  }
+  });
   return result;
 }
 

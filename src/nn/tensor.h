@@ -14,11 +14,16 @@ struct Tensor {
   std::vector<float> values;
 
   Tensor() = default;
-  Tensor(int width, int height, int channels)
-      : width(width),
-        height(height),
-        channels(channels),
-        values(static_cast<std::size_t>(width) * height * channels) {}
+  Tensor(int width, int height, int channels) { reset(width, height, channels); }
+
+  /// Zeros in a new shape, in the same memory if they fit.
+  void reset(int new_width, int new_height, int new_channels) {
+    width = new_width;
+    height = new_height;
+    channels = new_channels;
+    values.clear();
+    values.resize(static_cast<std::size_t>(width) * height * channels);
+  }
 
   float* at(int x, int y) { return &values[(static_cast<std::size_t>(y) * width + x) * channels]; }
   [[nodiscard]] const float* at(int x, int y) const {

@@ -28,6 +28,11 @@ GridNet::Unit::Unit(const Weights& weights, const std::string& name, std::array<
       first(weights, name + ".first", {channels[0], channels[1], 3, stride}),
       second(weights, name + ".second", {channels[1], channels[2], 3}) {}
 
+void GridNet::Unit::add_to(Tensor& sum, const Tensor& x, Tensor& middle) const {
+  first.assign(middle, x, before);
+  sum.values.empty() ? second.assign(sum, middle, between) : second.add_to(sum, middle, between);
+}
+
 GridNet::GridNet(ByteSpan file) {
   const Weights weights(file, "blend");
   presets_ = weights.text("presets");
@@ -58,22 +63,27 @@ GridNet::GridNet(ByteSpan file) {
 
 Tensor GridNet::operator()(Tensor renders) const {
   std::array<Tensor, kRows> x;
-  x[0] = features_of(std::move(renders));
-  x[0] = add(stem_skip_(x[0]), stem_(x[0]));
-  for (int row = 1; row < kRows; ++row) x[row] = nodes_[row][0].vertical(x[row - 1]);
-  for (int column = 1; column < kColumns; ++column) {
+  Tensor middle;
+  renders = features_of(std::move(renders));
+  x[0] = stem_skip_(renders);
+  stem_.add_to(x[0], renders, middle);
+  renders = {};
+  for (int column = 0; column < kColumns; ++column) {
     const bool goes_down = column < kColumns / 2;
     for (int step = 0; step < kRows; ++step) {
       const int row = goes_down ? step : kRows - 1 - step;
       const Node& node = nodes_[row][column];
-      x[row] = add(node.across(x[row]), x[row]);
+      if (column > 0) node.across.add_to(x[row], x[row], middle);
       if (step == 0) continue;
-      x[row] = add(goes_down ? node.vertical(x[row - 1])
-                             : node.vertical(resize(x[row + 1], x[row].width, x[row].height)),
-                   x[row]);
+      if (goes_down) {
+        node.vertical.add_to(x[row], x[row - 1], middle);
+      } else {
+        node.vertical.add_to(x[row], resize(x[row + 1], x[row].width, x[row].height), middle);
+      }
     }
   }
-  Tensor scores = add(head_skip_(x[0]), head_(x[0]));
+  Tensor scores = head_skip_(x[0]);
+  head_.add_to(scores, x[0], middle);
   for (const float score : scores.values) {
     if (!std::isfinite(score)) damaged("the weights give a blend that is not finite");
   }
