@@ -31,7 +31,8 @@ void print_json_lines(const Evaluation& evaluation) {
 }
 
 void print_tables(const Evaluation& evaluation) {
-  std::printf("%zu pictures (%s)\n", evaluation.pictures.size(), evaluation.layout.c_str());
+  std::printf("%zu picture%s (%s)\n", evaluation.pictures.size(), evaluation.pictures.size() == 1 ? "" : "s",
+              evaluation.layout.c_str());
   for (const std::string& metric : evaluation.metrics) {
     std::printf("\n%-16s", metric.c_str());
     for (const auto& [name, value] : kStatistics) std::printf("%9s", name);

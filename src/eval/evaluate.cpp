@@ -99,6 +99,13 @@ void add_best_choice(std::vector<MethodResult>& results) {
   results.insert(last.base(), std::move(best));
 }
 
+[[noreturn]] void give_up(const fs::path& folder, std::span<const std::string> faults) {
+  std::string message = folder.string() + ": there is no picture to score";
+  for (const std::string& fault : faults.first(std::min<std::size_t>(faults.size(), 3)))
+    message.append("; ").append(fault);
+  damaged(message);
+}
+
 // A run may be long, so this comes first.
 void check_outputs(const EvalOptions& options, const DataSet& data, const MethodOptions& methods) {
   if (!options.csv.empty() &&
@@ -131,8 +138,7 @@ Evaluation evaluate(const fs::path& folder, const MethodOptions& methods, const 
   check_outputs(options, data, methods);
 
   const std::vector<std::vector<Outcome>> outcomes = try_all(data, estimators, options.again, progress);
-  if (outcomes.empty())
-    damaged(data.faults.empty() ? folder.string() + ": the data set has no pictures" : data.faults.back());
+  if (outcomes.empty()) give_up(folder, data.faults);
   Evaluation evaluation{.layout = data.layout, .faults = data.faults};
   for (const DataSet::Item& item : data.items) evaluation.pictures.push_back(item.files[0].filename());
   for (const Metric& metric : kMetrics) {

@@ -111,6 +111,13 @@ std::vector<MethodOptions> expand(const MethodOptions& options) {
     for (const std::string& consensus : own.consensus == "all" ? consensuses() : words_of(own.consensus))
       each.emplace_back(own).consensus = consensus;
   }
+  // Where one consensus uses the selector, the others pass over it.
+  const auto is_learned = [](const MethodOptions& own) { return own.consensus == "learned"; };
+  if (std::any_of(each.begin(), each.end(), is_learned)) {
+    for (MethodOptions& own : each) {
+      if (!is_learned(own)) own.selector.clear();
+    }
+  }
   return each;
 }
 

@@ -44,7 +44,10 @@ class Gan : public Method {
   explicit Gan(const MethodOptions& options)
       : consensus_(consensus_named(options.consensus)),
         generator_(load_weights<Generator, generator_weights>(options.weights)) {
-    if (consensus_.way != Way::kLearned) return;
+    if (consensus_.way != Way::kLearned) {
+      if (!options.selector.empty()) invalid("only the consensus learned takes a selector");
+      return;
+    }
     selector_ = load_weights<Selector, selector_weights>(options.selector);
     if (selector_->side() != generator_->side()) {
       unsupported("the selector is for maps of " + std::to_string(selector_->side()) +
