@@ -5,7 +5,6 @@
 namespace evenlight::web {
 namespace {
 
-constexpr int kSmallSide = 640;
 constexpr std::size_t kKeptLights = 16;
 constexpr std::size_t kKeptPhotos = 3;
 
@@ -19,7 +18,7 @@ Image shown(const Light& light, const ImageView& image) {
 
 Image as_shot(const ImageView& image) { return shown(adjust({}, image, {.strength = 0}), image); }
 
-Proof::Proof(const fs::path& path) : image_(Photo::open(path).image()), small_(shrink(image_, kSmallSide)) {}
+Proof::Proof(const fs::path& path) : image_(Photo::open(path).image()), small_(shrink(image_, kDraftSide)) {}
 
 std::pair<int, int> Proof::size() const {
   const bool lies_on_its_side = image_.orientation > 4;
@@ -47,6 +46,7 @@ Light Proof::exact_light(const Choices& choices) {
 }
 
 Image Proof::preview(int side) {
+  if (side == kDraftSide) return small_;
   const std::lock_guard lock(mutex_);
   if (side != side_) preview_ = shrink(image_, side);
   side_ = side;

@@ -7,6 +7,9 @@
 
 namespace evenlight::web {
 
+/// A preview of this size is always at hand.
+constexpr int kDraftSide = 960;
+
 /// Pictures come as upright 8-bit sRGB, at most `side` pixels long. Threads may share one.
 class Proof {
  public:

@@ -32,7 +32,8 @@ Json session_of(Shoot& shoot, std::uint64_t upload_limit) {
     all.push_back({{"name", name}, {"description", description}, {"options", options}});
   return {{"id", shoot.id()},         {"photos", photos},
           {"methods", all},           {"consensuses", consensuses()},
-          {"output", shoot.output()}, {"uploadLimit", upload_limit}};
+          {"output", shoot.output()}, {"uploadLimit", upload_limit},
+          {"draftSide", kDraftSide}};
 }
 
 Json summary_of(Proof& proof, const Choices& choices, const std::string& command) {

@@ -95,6 +95,18 @@ def test_every_control_acts_as_its_option(page, shoot):
     settle(page, "a.png --local 0.3")
 
 
+def test_a_moving_slider_gets_a_draft_and_a_resting_one_a_sharp_preview(visit, tmp_path):
+    path = save(tmp_path / "large/room.png", room(1200, 800))
+    page = visit("large")
+    page.set_viewport_size({"width": 1920, "height": 1200})
+    settle(page, "room.png")
+    with page.expect_response(re.compile(r"/after\?strength=0.5&side=960")):
+        page.locator("[name=strength]").fill("0.5")
+    settle(page, "--strength 0.5")
+    assert shown(page).shape == (800, 1200, 3)
+    assert mean_difference(shown(page), pixels_by_command(path, "--strength", "0.5")) < 0.1
+
+
 def test_a_click_makes_a_spot_neutral(visit, tmp_path):
     pixels = room(600, 400)
     pixels[80:120, 130:170] = (190, 160, 170)

@@ -9,6 +9,7 @@ import { addPhoto, markCurrent, markEdited, markFailed, photos } from "./strip.j
 
 let current;
 let shown = {}; // the photo and size that the canvases hold
+let moving; // a timer, while a slider has not yet come to rest
 
 async function draw(photo) {
   const settings = settingsOf(photo);
@@ -16,7 +17,10 @@ async function draw(photo) {
   const side = stage.sideFor(photo.size);
   const [before, after] = await Promise.all([
     shown.photo === photo && shown.side === side ? null : pixels(photo, "before", { side }),
-    pixels(photo, stage.view() === "map" ? "map" : "after", { ...settings, side }),
+    pixels(photo, stage.view() === "map" ? "map" : "after", {
+      ...settings,
+      side: moving ? Math.min(side, session.draftSide) : side,
+    }),
   ]);
   if (photo !== current) return;
   if (before) paint($("before"), before);
@@ -41,12 +45,10 @@ const refreshSummary = latest(async () => {
 
 const refresh = latest(async () => {
   const photo = current;
-  const settings = settingsOf(photo);
   $("stage").ariaBusy = true;
   try {
     await draw(photo);
-    // The picture comes first: the rest waits until a slider rests.
-    if (settings === settingsOf(photo) || !Object.keys(settingsOf(photo)).length) refreshSummary();
+    if (!moving) refreshSummary();
   } catch (error) {
     if (!photo.size) markFailed(photo, error);
     if (photo === current) stage.showFailure(error.message);
@@ -122,7 +124,17 @@ function setView(name) {
   if (current) refresh();
 }
 
+/** A moving slider gets quick, small previews. The sharp one and the lights follow when it rests. */
+function keepMoving() {
+  clearTimeout(moving);
+  moving = setTimeout(() => {
+    moving = undefined;
+    refresh();
+  }, 150);
+}
+
 on("settings", "input", ({ target }) => {
+  if (target.type === "range") keepMoving();
   if (target.validity.valid) edit([current], (settings) => withControl(settings, target), target);
 });
 on("settings", "change", endGesture);
