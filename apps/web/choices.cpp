@@ -25,15 +25,24 @@ std::string as_argument(const fs::path& path) { return path.string().starts_with
 
 }  // namespace
 
-Choices::Choices(const std::multimap<std::string, std::string>& query, const Shoot& shoot) {
+Choices::Choices(const std::multimap<std::string, std::string>& query, Shoot& shoot) {
   static const Names kOfMethods{"method", "presets", "ensemble", "solver", "consensus", "norm", "sigma"};
   static const Names kOthers{"strength", "local",  "keep-warmth", "temperature", "tint",
                              "neutral",  "format", "quality",     "depth",       "overwrite"};
   for (const auto& [name, value] : query) {
     if (name == "side") continue;
+    if (name == "match") {
+      match = value == "true" && !query.contains("light");
+      if (match) words.emplace_back("--match");
+      continue;
+    }
     if (name == "light" || name == "protect") {
       const File file = shoot.find(value, name);
-      settings.set(name, file.path.string());
+      if (name == "light") {
+        settings.set(name, file.path.string());
+      } else {
+        settings.controls.protect = shoot.mask(file);
+      }
       words.insert(words.end(), {"--" + name, as_argument(file.argument)});
       continue;
     }
@@ -50,9 +59,10 @@ Choices::Choices(const std::multimap<std::string, std::string>& query, const Sho
   }
 }
 
-std::string Choices::command(const fs::path& input, const fs::path& output) const {
-  std::string line =
-      "evenlight correct " + for_shell(as_argument(input)) + " -o " + for_shell(as_argument(output));
+std::string Choices::command(const std::vector<fs::path>& inputs, const fs::path& output) const {
+  std::string line = "evenlight correct";
+  for (const fs::path& input : inputs) line += ' ' + for_shell(as_argument(input));
+  line += " -o " + for_shell(as_argument(output));
   for (const std::string& word : words) line += ' ' + for_shell(word);
   return line;
 }

@@ -5,6 +5,8 @@
 namespace evenlight::web {
 namespace {
 
+constexpr int kDraftSide = 960;
+constexpr int kTinySide = 320;
 constexpr std::size_t kKeptLights = 16;
 constexpr std::size_t kKeptPhotos = 3;
 
@@ -18,7 +20,10 @@ Image shown(const Light& light, const ImageView& image) {
 
 Image as_shot(const ImageView& image) { return shown(adjust({}, image, {.strength = 0}), image); }
 
-Proof::Proof(const fs::path& path) : image_(Photo::open(path).image()), small_(shrink(image_, kDraftSide)) {}
+Proof::Proof(const fs::path& path)
+    : image_(Photo::open(path).image()),
+      draft_(shrink(image_, kDraftSide)),
+      tiny_(shrink(draft_, kTinySide)) {}
 
 std::pair<int, int> Proof::size() const {
   const bool lies_on_its_side = image_.orientation > 4;
@@ -35,18 +40,13 @@ Light Proof::estimate(const Choices& choices) {
   return lights_.at(choices.method);
 }
 
-Light Proof::light(const Choices& choices) {
-  const Controls& controls = choices.settings.controls;
-  // Spots and masks are placed by the photo's own pixels.
-  return adjust(estimate(choices), controls.neutral.empty() && !controls.protect ? small_ : image_, controls);
-}
-
-Light Proof::exact_light(const Choices& choices) {
-  return adjust(estimate(choices), image_, choices.settings.controls);
+Light Proof::adjusted(const Choices& choices, const ImageView& image) {
+  Controls controls = choices.settings.controls;
+  if (choices.matched) controls.local = 1;  // it has acted before the matching
+  return adjust(choices.matched ? *choices.matched : estimate(choices), image, controls);
 }
 
 Image Proof::preview(int side) {
-  if (side == kDraftSide) return small_;
   const std::lock_guard lock(mutex_);
   if (side != side_) preview_ = shrink(image_, side);
   side_ = side;
@@ -54,9 +54,10 @@ Image Proof::preview(int side) {
 }
 
 Image Proof::before(int side) { return as_shot(preview(side)); }
+Image Proof::draft(const Choices& choices) { return shown(adjusted(choices, tiny_), draft_); }
 Image Proof::after(const Choices& choices, int side) { return shown(light(choices), preview(side)); }
-Image Proof::map(const Choices& choices, int side) { return draw(light(choices), small_, side); }
-LightSummary Proof::summary(const Choices& choices) { return summarise(light(choices), small_); }
+Image Proof::map(const Choices& choices, int side) { return draw(light(choices), image_, side); }
+LightSummary Proof::summary(const Choices& choices) { return summarise(light(choices), image_); }
 
 std::shared_ptr<Proof> Proofs::open(const fs::path& path) {
   const std::lock_guard lock(mutex_);

@@ -7,9 +7,6 @@
 
 namespace evenlight::web {
 
-/// A preview of this size is always at hand.
-constexpr int kDraftSide = 960;
-
 /// Pictures come as upright 8-bit sRGB, at most `side` pixels long. Threads may share one.
 class Proof {
  public:
@@ -20,19 +17,22 @@ class Proof {
   [[nodiscard]] bool is_raw() const { return image_.is_raw; }
 
   Image before(int side);
+  /// Small and quick, for a slider that is moving.
+  Image draft(const Choices& choices);
   Image after(const Choices& choices, int side);
   Image map(const Choices& choices, int side);
   LightSummary summary(const Choices& choices);
-  /// From the photo at full size, as the command finds it.
-  Light exact_light(const Choices& choices);
+  /// The very light that an export takes out.
+  Light light(const Choices& choices) { return adjusted(choices, image_); }
 
  private:
   Light estimate(const Choices& choices);
-  Light light(const Choices& choices);
+  Light adjusted(const Choices& choices, const ImageView& image);
   Image preview(int side);
 
   Image image_;
-  Image small_;  // what the controls look at
+  Image draft_;
+  Image tiny_;  // what the controls of a draft look at
   std::mutex mutex_;
   Image preview_;
   int side_ = 0;

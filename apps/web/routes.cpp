@@ -24,100 +24,123 @@ int side_of(const Request& request) {
 
 Json json_of(const File& file) { return {{"id", file.id}, {"name", file.name}}; }
 
-Json session_of(Shoot& shoot, std::uint64_t upload_limit) {
+Json session_of(Site& site) {
   Json photos = Json::array();
-  for (const File& photo : shoot.photos()) photos.push_back(json_of(photo));
+  for (const File& photo : site.shoot.photos()) photos.push_back(json_of(photo));
   Json all = Json::array();
   for (const auto& [name, description, options] : methods())
     all.push_back({{"name", name}, {"description", description}, {"options", options}});
-  return {{"id", shoot.id()},         {"photos", photos},
-          {"methods", all},           {"consensuses", consensuses()},
-          {"output", shoot.output()}, {"uploadLimit", upload_limit},
-          {"draftSide", kDraftSide}};
+  return {{"id", site.shoot.id()},
+          {"photos", photos},
+          {"methods", all},
+          {"consensuses", consensuses()},
+          {"output", site.shoot.output()},
+          {"uploadLimit", site.upload_limit}};
 }
 
-Json summary_of(Proof& proof, const Choices& choices, const std::string& command) {
-  const LightSummary summary = proof.summary(choices);
-  Json lights = Json::array();
-  for (const auto& [colour, share] : summary.lights)
-    lights.push_back(
-        {{"rgb", colour.rgb}, {"kelvin", colour.kelvin}, {"tint", colour.tint}, {"share", share}});
-  const auto [width, height] = proof.size();
-  return {{"width", width},
-          {"height", height},
-          {"mixed", summary.mixed},
-          {"lights", lights},
-          {"command", command}};
+File receive(Shoot& shoot, const Request& request, const httplib::ContentReader& read) {
+  const auto write = [&](std::ostream& file) {
+    return read([&](const char* bytes, std::size_t size) {
+      return file.write(bytes, static_cast<std::streamsize>(size)).good();
+    });
+  };
+  const std::uint64_t size = std::stoull(request.get_header_value("Content-Length"));
+  return shoot.upload(request.matches[1], request.get_param_value("name"), size, write);
 }
+
+// A request about one photo.
+class Asked {
+ public:
+  Asked(Site& site, const Request& request, Response& response)
+      : site_(site),
+        request_(request),
+        response_(response),
+        photo_(site.shoot.find(request.matches[1])),
+        choices_(request.params, site.shoot) {
+    if (choices_.match) matched_with_ = site.series.match(photo_, site.shoot.companions(photo_), choices_);
+  }
+
+  void thumbnail() {
+    send_picture(response_, as_shot(shrink(Photo::open(photo_.path).image(), kThumbnailSide)));
+  }
+  void before() { send_picture(response_, proof()->before(side_of(request_))); }
+  void draft() { send_picture(response_, proof()->draft(choices_)); }
+  void after() { send_picture(response_, proof()->after(choices_, side_of(request_))); }
+  void map() { send_picture(response_, proof()->map(choices_, side_of(request_))); }
+
+  void summary() {
+    const std::shared_ptr<Proof> opened = proof();
+    const LightSummary summary = opened->summary(choices_);
+    Json lights = Json::array();
+    for (const auto& [colour, share] : summary.lights)
+      lights.push_back(
+          {{"rgb", colour.rgb}, {"kelvin", colour.kelvin}, {"tint", colour.tint}, {"share", share}});
+    const auto [width, height] = opened->size();
+    const std::string command =
+        choices_.match ? choices_.command(site_.shoot.arguments_with(photo_), site_.shoot.output() / "")
+                       : choices_.command({photo_.argument}, job().output);
+    send_json(response_, {{"width", width},
+                          {"height", height},
+                          {"mixed", summary.mixed},
+                          {"lights", lights},
+                          {"matchedWith", matched_with_},
+                          {"command", command}});
+  }
+
+  void light() {
+    const std::shared_ptr<Proof> opened = proof();
+    const Scratch folder(site_.shoot.scratch().path());
+    LightFile{opened->light(choices_), opened->is_raw()}.save(folder.path() / "photo.light");
+    send_file(response_, folder.path() / "photo.light");
+  }
+
+  void file() {
+    const Scratch folder(site_.shoot.scratch().path());
+    send_file(response_, run({photo_.path, folder.path() / fs::path(job().output).filename()}));
+  }
+
+  void export_it() { send_json(response_, {{"path", run(job())}}); }
+
+ private:
+  std::shared_ptr<Proof> proof() { return site_.proofs.open(photo_.path); }
+  Job job() { return site_.shoot.job_for(photo_, choices_.settings.save.format); }
+
+  std::string run(const Job& job) {
+    run_job(Corrector(choices_.settings), job, {.matched = choices_.matched});
+    return job.output;
+  }
+
+  Site& site_;
+  const Request& request_;
+  Response& response_;
+  File photo_;
+  Choices choices_;
+  int matched_with_ = 0;
+};
 
 }  // namespace
 
-void add_routes(httplib::Server& server, Shoot& shoot, Proofs& proofs, std::uint64_t upload_limit) {
-  // What a request about one photo has asked for.
-  struct Asked {
-    File photo;
-    Choices choices;
-    const Request& request;
-  };
-  const auto of_photo = [&shoot](const std::function<void(const Asked&, Response&)>& answer) {
-    return httplib::Server::Handler([&shoot, answer](const Request& request, Response& response) {
-      answer({shoot.find(request.matches[1]), Choices(request.params, shoot), request}, response);
-    });
-  };
-  const auto get = [&](const std::string& name, const auto& answer) {
-    server.Get(R"(/api/photos/(\d{1,20})/)" + name, of_photo(answer));
-  };
-  const auto job_of = [&shoot](const Asked& asked) {
-    return shoot.job_for(asked.photo, asked.choices.settings.save.format);
-  };
-
-  get("thumbnail", [](const Asked& asked, Response& response) {
-    send_picture(response, as_shot(shrink(Photo::open(asked.photo.path).image(), kThumbnailSide)));
-  });
-  get("before", [&proofs](const Asked& asked, Response& response) {
-    send_picture(response, proofs.open(asked.photo.path)->before(side_of(asked.request)));
-  });
-  get("after", [&proofs](const Asked& asked, Response& response) {
-    send_picture(response, proofs.open(asked.photo.path)->after(asked.choices, side_of(asked.request)));
-  });
-  get("map", [&proofs](const Asked& asked, Response& response) {
-    send_picture(response, proofs.open(asked.photo.path)->map(asked.choices, side_of(asked.request)));
-  });
-  get("summary", [&proofs, job_of](const Asked& asked, Response& response) {
-    const std::string command = asked.choices.command(asked.photo.argument, job_of(asked).output);
-    send_json(response, summary_of(*proofs.open(asked.photo.path), asked.choices, command));
-  });
-  get("light", [&shoot, &proofs](const Asked& asked, Response& response) {
-    const std::shared_ptr<Proof> proof = proofs.open(asked.photo.path);
-    const Scratch folder(shoot.scratch().path());
-    LightFile{proof->exact_light(asked.choices), proof->is_raw()}.save(folder.path() / "photo.light");
-    send_file(response, folder.path() / "photo.light");
-  });
-  get("file", [&shoot, job_of](const Asked& asked, Response& response) {
-    const Scratch folder(shoot.scratch().path());
-    const Job job{asked.photo.path, folder.path() / fs::path(job_of(asked).output).filename()};
-    run_job(Corrector(asked.choices.settings), job);
-    send_file(response, job.output);
-  });
-  server.Post(R"(/api/photos/(\d{1,20})/export)", of_photo([job_of](const Asked& asked, Response& response) {
-                const Job job = job_of(asked);
-                run_job(Corrector(asked.choices.settings), job);
-                send_json(response, {{"path", job.output}});
-              }));
-
-  server.Post("/api/uploads/(photo|protect|light)", [&shoot](const Request& request, Response& response,
-                                                             const httplib::ContentReader& read) {
-    const auto write = [&](std::ostream& file) {
-      return read([&](const char* bytes, std::size_t size) {
-        return file.write(bytes, static_cast<std::streamsize>(size)).good();
-      });
+void add_routes(httplib::Server& server, Site& site) {
+  using Answer = void (Asked::*)();
+  const auto handler = [&site](Answer answer) -> httplib::Server::Handler {
+    return [&site, answer](const Request& request, Response& response) {
+      (Asked(site, request, response).*answer)();
     };
-    const std::uint64_t size = std::stoull(request.get_header_value("Content-Length"));
-    send_json(response,
-              json_of(shoot.upload(request.matches[1], request.get_param_value("name"), size, write)));
-  });
-  server.Get("/api/session", [&shoot, upload_limit](const Request& /*request*/, Response& response) {
-    send_json(response, session_of(shoot, upload_limit));
+  };
+  const std::string photo = R"(/api/photos/(\d{1,20})/)";
+  const std::map<std::string, Answer> answers{
+      {"thumbnail", &Asked::thumbnail}, {"before", &Asked::before}, {"draft", &Asked::draft},
+      {"after", &Asked::after},         {"map", &Asked::map},       {"summary", &Asked::summary},
+      {"light", &Asked::light},         {"file", &Asked::file}};
+  for (const auto& [name, answer] : answers) server.Get(photo + name, handler(answer));
+  server.Post(photo + "export", handler(&Asked::export_it));
+
+  server.Post("/api/uploads/(photo|protect|light)",
+              [&site](const Request& request, Response& response, const httplib::ContentReader& read) {
+                send_json(response, json_of(receive(site.shoot, request, read)));
+              });
+  server.Get("/api/session", [&site](const Request& /*request*/, Response& response) {
+    send_json(response, session_of(site));
   });
   server.Get("/([a-z.]{0,32})", [](const Request& request, Response& response) {
     send_page(response, request.path == "/" ? "index.html" : request.matches[1].str());

@@ -4,9 +4,17 @@
 #include <httplib.h>
 
 #include "proof.h"
+#include "series.h"
 
 namespace evenlight::web {
 
-void add_routes(httplib::Server& server, Shoot& shoot, Proofs& proofs, std::uint64_t upload_limit);
+struct Site {
+  std::uint64_t upload_limit;
+  Shoot shoot;
+  Proofs proofs;
+  Series series;
+};
+
+void add_routes(httplib::Server& server, Site& site);
 
 }  // namespace evenlight::web

@@ -59,8 +59,7 @@ sigset_t block_signals() {
 void evenlight_serve(const ServeOptions& options) {
   const sigset_t signals = block_signals();
   const std::uint64_t upload_limit = std::uint64_t{1024} * 1024 * options.upload_megabytes;
-  Shoot shoot(options.folder, options.output, kRoomForUploads * upload_limit);
-  Proofs proofs;
+  Site site{upload_limit, Shoot(options.folder, options.output, kRoomForUploads * upload_limit)};
   httplib::Server server;
   const int port = take_port(server, options.port);
 
@@ -76,9 +75,9 @@ void evenlight_serve(const ServeOptions& options) {
       [&](const auto& /*request*/, auto& response, const std::exception_ptr& thrown) {
         const Refusal refusal = refusal_of(thrown);
         response.status = static_cast<int>(refusal.status);
-        response.set_content(shoot.for_user(refusal.what()), "text/plain; charset=utf-8");
+        response.set_content(site.shoot.for_user(refusal.what()), "text/plain; charset=utf-8");
       });
-  add_routes(server, shoot, proofs, upload_limit);
+  add_routes(server, site);
 
   std::thread([&] {
     server.listen_after_bind();
@@ -90,7 +89,7 @@ void evenlight_serve(const ServeOptions& options) {
   int signal = 0;
   sigwait(&signals, &signal);
   // Exports appear whole or not at all, so nothing is worth waiting for.
-  shoot.scratch().remove();
+  site.shoot.scratch().remove();
   std::_Exit(server.is_running() ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 

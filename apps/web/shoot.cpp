@@ -80,6 +80,27 @@ File Shoot::find(const std::string& id, const std::string& kind) const {
   return *photo;
 }
 
+std::vector<File> Shoot::companions(const File& photo) const {
+  const std::lock_guard lock(mutex_);
+  std::vector<File> all = photo.is_upload ? uploads_ : in_folder_;
+  std::erase_if(all,
+                [&](const File& file) { return file.is_upload ? file.kind != "photo" : !holds(file.path); });
+  return all;
+}
+
+std::vector<fs::path> Shoot::arguments_with(const File& photo) const {
+  if (!photo.is_upload) return {folder_};
+  std::vector<fs::path> all;
+  for (const File& file : companions(photo)) all.push_back(file.argument);
+  return all;
+}
+
+Image Shoot::mask(const File& file) {
+  const std::lock_guard lock(mutex_);
+  if (mask_.first != file.id) mask_ = {file.id, Photo::open(file.path).image()};
+  return mask_.second;
+}
+
 Job Shoot::job_for(const File& photo, std::optional<Format> format) {
   const std::lock_guard lock(mutex_);
   const auto planned = jobs(format).find(photo.path);
@@ -109,7 +130,7 @@ File Shoot::upload(const std::string& kind, const std::string& name, std::uint64
     return Refusal(Status::kTooLarge, name + ": there is no room for more uploads");
   };
   const Scratch arrival(scratch_.path());
-  File file{id_of(arrival.path()), name, arrival.path() / name, name, kind};
+  File file{id_of(arrival.path()), name, arrival.path() / name, name, true, kind};
   std::unique_lock lock(mutex_);
   if (size > room_) throw no_room();
   lock.unlock();

@@ -13,9 +13,10 @@ namespace evenlight::web {
 
 struct File {
   std::string id;
-  std::string name;            ///< Within the folder, or as it was uploaded.
-  fs::path path;               ///< Where it lies.
-  fs::path argument;           ///< What its user would call it in a command.
+  std::string name;   ///< Within the folder, or as it was uploaded.
+  fs::path path;      ///< Where it lies.
+  fs::path argument;  ///< What its user would call it in a command.
+  bool is_upload = false;
   std::string kind = "photo";  ///< Or the option that it is for: "protect" or "light".
 };
 
@@ -33,6 +34,12 @@ class Shoot {
   /// Reads the folder anew.
   std::vector<File> photos();
   [[nodiscard]] File find(const std::string& id, const std::string& kind = "photo") const;
+  /// The photos of the folder, or the uploaded ones: whichever this is among.
+  [[nodiscard]] std::vector<File> companions(const File& photo) const;
+  /// The inputs of a command that takes those.
+  [[nodiscard]] std::vector<fs::path> arguments_with(const File& photo) const;
+  /// The pixels of an upload. The last are kept, since every move of a slider needs them.
+  Image mask(const File& file);
   /// The job that `evenlight correct FOLDER -o OUTPUT` would make of this photo.
   Job job_for(const File& photo, std::optional<Format> format);
 
@@ -56,6 +63,7 @@ class Shoot {
   mutable std::mutex mutex_;
   std::vector<File> in_folder_;
   std::vector<File> uploads_;
+  std::pair<std::string, Image> mask_;
   std::map<std::optional<Format>, Jobs> jobs_;
 };
 

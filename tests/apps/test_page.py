@@ -100,11 +100,31 @@ def test_a_moving_slider_gets_a_draft_and_a_resting_one_a_sharp_preview(visit, t
     page = visit("large")
     page.set_viewport_size({"width": 1920, "height": 1200})
     settle(page, "room.png")
-    with page.expect_response(re.compile(r"/after\?strength=0.5&side=960")):
+    with page.expect_response(re.compile(r"/draft\?strength=0.5")):
         page.locator("[name=strength]").fill("0.5")
     settle(page, "--strength 0.5")
-    assert shown(page).shape == (800, 1200, 3)
-    assert mean_difference(shown(page), pixels_by_command(path, "--strength", "0.5")) < 0.1
+    assert_array_equal(shown(page), pixels_by_command(path, "--strength", "0.5"))
+
+
+def test_matching_shows_and_exports_what_its_command_makes(visit, tmp_path):
+    for name, left in ("left", 0), ("right", 120):
+        save(tmp_path / f"flat/{name}.png", room(720, 400)[:, left : left + 600])
+    page = visit("flat")
+    settle(page, "left.png")
+    page.locator("[name=local]").fill("0.8")
+    page.get_by_role("button", name="Copy settings to all").click()
+    page.get_by_label("Match the series").check()
+    settle(page, "evenlight correct flat -o flat/corrected/ --local 0.8 --match")
+    expect(page.locator("#matched")).to_have_text("with 1 other")
+    page.get_by_role("button", name="Export all").click()
+    expect(page.get_by_role("status")).to_contain_text("Exported 2 photos")
+
+    (tmp_path / "flat/corrected").rename(tmp_path / "exported")
+    run(COMMAND, *page.locator("#command").inner_text().split()[1:], cwd=tmp_path)
+    for name in "left.png", "right.png":
+        assert_array_equal(load(tmp_path / "exported" / name), load(tmp_path / "flat/corrected" / name))
+    assert_array_equal(shown(page), load(tmp_path / "exported/left.png"))
+    assert mean_difference(shown(page), pixels_by_command(tmp_path / "flat/left.png", "--local", "0.8")) > 0
 
 
 def test_a_click_makes_a_spot_neutral(visit, tmp_path):

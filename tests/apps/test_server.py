@@ -140,6 +140,7 @@ def test_previews_are_the_commands_pixels(client, shoot):
             shoot / "a.png", *[f"--{name}={value}" for name, value in options.items()]
         )
         assert_array_equal(client.picture(f"{photo}/after", side=999, **options), expected)
+        assert mean_difference(client.picture(f"{photo}/draft", **options), expected) < 1
         smaller = np.array(Image.fromarray(expected).reduce(2))
         assert mean_difference(client.picture(f"{photo}/after", side=300, **options), smaller) < 1
 

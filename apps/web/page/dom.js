@@ -16,7 +16,8 @@ export function paint(canvas, pixels) {
   canvas.getContext("2d").putImageData(pixels, 0, 0);
 }
 
-export const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(Math.round(number))}`;
+export const signed = (number) =>
+  `${["−", "", "+"][Math.sign(Math.round(number)) + 1]}${Math.abs(Math.round(number))}`;
 export const percent = (share) => `${Math.round(100 * share)}%`;
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 

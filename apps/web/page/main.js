@@ -17,10 +17,7 @@ async function draw(photo) {
   const side = stage.sideFor(photo.size);
   const [before, after] = await Promise.all([
     shown.photo === photo && shown.side === side ? null : pixels(photo, "before", { side }),
-    pixels(photo, stage.view() === "map" ? "map" : "after", {
-      ...settings,
-      side: moving ? Math.min(side, session.draftSide) : side,
-    }),
+    pixels(photo, stage.view() === "map" ? "map" : moving ? "draft" : "after", { ...settings, side }),
   ]);
   if (photo !== current) return;
   if (before) paint($("before"), before);
@@ -134,13 +131,16 @@ function keepMoving() {
 }
 
 on("settings", "input", ({ target }) => {
+  if (!target.validity.valid) return;
   if (target.type === "range") keepMoving();
-  if (target.validity.valid) edit([current], (settings) => withControl(settings, target), target);
+  const isMatch = target.name === "match";
+  if (isMatch && target.checked) say("Matching reads every photo once, which can take a while.");
+  edit(isMatch ? photos : [current], (settings) => withControl(settings, target), target);
 });
 on("settings", "change", endGesture);
 on("settings", "dblclick", ({ target }) => {
   const slider = target.closest(".slider")?.control;
-  if (slider) edit([current], (settings) => ({ ...settings, [slider.name]: undefined }));
+  if (slider?.disabled === false) edit([current], (settings) => ({ ...settings, [slider.name]: undefined }));
 });
 for (const form of ["settings", "saving"]) on(form, "submit", (event) => event.preventDefault());
 on("saving", "change", refreshSummary);

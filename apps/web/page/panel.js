@@ -1,5 +1,5 @@
 // The side panel: the controls, and the lights found.
-import { $, element, percent, signed } from "./dom.js";
+import { $, count, element, percent, signed } from "./dom.js";
 import { session } from "./server.js";
 
 const controls = $("settings").elements;
@@ -17,7 +17,7 @@ export function withControl(settings, control) {
   const isBox = control.type === "checkbox";
   const value = isBox ? String(control.checked) : control.value;
   const edited = { ...settings, [control.name]: value };
-  if (value === (isBox ? "true" : control.defaultValue)) delete edited[control.name];
+  if (value === (isBox ? String(control.defaultChecked) : control.defaultValue)) delete edited[control.name];
   if (control.name === "method") { for (const option of methodOf(settings).options) delete edited[option]; }
   return edited;
 }
@@ -30,10 +30,11 @@ export function saving() {
 export function showControls(settings, remove) {
   const method = methodOf(settings);
   $("about").textContent = method.description;
+  controls.local.disabled = Boolean(settings.match); // each step would read all photos again
   for (const control of controls) {
     if (!control.name) continue;
     const value = settings[control.name] ?? control.defaultValue ?? "";
-    if (control.type === "checkbox") control.checked = value !== "false";
+    if (control.type === "checkbox") control.checked = value ? value === "true" : control.defaultChecked;
     else if (control.value !== value) control.value = value;
     const label = control.closest("label");
     label.hidden = "ofMethod" in label.dataset && !method.options.includes(control.name);
@@ -57,7 +58,9 @@ export function showControls(settings, remove) {
   );
 }
 
-export function showLights({ lights, mixed }) {
+export function showLights({ lights, mixed, matchedWith }) {
+  const matched = matchedWith ? `with ${count(matchedWith, "other")}` : "stands alone";
+  $("matched").textContent = controls.match.checked && matchedWith !== undefined ? matched : "";
   $("mixed").textContent = mixed === undefined ? "" : `mixed by ${mixed.toFixed(1)}°`;
   $("lights").replaceChildren(...lights.map(({ rgb, kelvin, tint, share }) => {
     const swatch = element("i");
