@@ -70,12 +70,18 @@ CLI::App& add_trainer(CLI::App& app, const std::string& name, const std::string&
   command.add_option("--validations", run->validations, "How many, evenly spaced")->check(at_least(1));
   command.add_option("--validation-samples", run->validation_samples)->check(at_least(1));
   command.add_option("--checkpoint-seconds", run->checkpoint_seconds)->check(CLI::NonNegativeNumber);
+  const auto rivals = std::make_shared<std::vector<Path>>();
+  command.add_option("--validate", *rivals, "Train nothing: print the validation figures of these weights");
   const CLI::Option* float32 =
       command.add_flag("--float32")->description("Do not use bfloat16 where the device has it");
   machine->add_options(command);
   command.callback([=] {
     const torch::Device device = machine->start();
     run->bfloat16 = !*float32 && has_bfloat16(device);
+    if (!rivals->empty()) {
+      compare(make, *rivals, machine->data, *run, device, std::cout);
+      return;
+    }
     if (run->minutes == 0 && run->samples == 0) run->minutes = 30;
     train(make, machine->data, *run, device, std::cout);
   });

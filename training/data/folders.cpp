@@ -152,8 +152,7 @@ Pack read_folders(const Folders& folders, std::int64_t side) {
     for (const auto& [name, path] : listing.files()) {
       photos.add(read_codes(path));
       outdoors.push_back(chance_of_outdoors(name));
-      // Sunsets are rare, and are the colour that a network most wants to remove.
-      repeats.push_back(name.find("sunset") == std::string::npos ? 1 : 4);
+      repeats.push_back(name.find("sunset") == std::string::npos ? 1 : kSunsetRepeats);
     }
   }
   return {measured.stacked(),     torch::cat(lights), photos.stacked(), torch::tensor(outdoors),

@@ -6,6 +6,9 @@
 
 namespace evenlight::training {
 
+/// Sunsets are rare, and are the colour that a network most wants to remove, so they are drawn more often.
+constexpr float kSunsetRepeats = 4;
+
 /// Pictures are 8-bit sRGB, as count × 3 × side × side. Each kind has its own side, and may have no pictures.
 struct Pack {
   Tensor measured;  ///< Scenes that were balanced by a measured light.

@@ -124,14 +124,12 @@ class Run {
   void record(const Scenes& scenes) {
     std::string header = "samples,seconds";
     std::string row = c10::str(samples(), ",", std::lround(progress_.seconds));
-    log_ << "validation at " << samples() << " samples:" << std::fixed << std::setprecision(3);
-    for (const auto& [name, value] :
-         validate(method_, scenes, options_.validation_samples, options_.bfloat16)) {
+    const Figures figures = validate(method_, scenes, options_.validation_samples, options_.bfloat16);
+    log_ << "validation at " << samples() << " samples:" << describe(figures) << std::endl;
+    for (const auto& [name, value] : figures) {
       header += "," + name;
       row += c10::str(",", value);
-      log_ << "  " << name << ' ' << value;
     }
-    log_ << std::endl;
     progress_.curve += (progress_.curve.empty() ? header + '\n' : "") + row + '\n';
   }
 
@@ -175,6 +173,21 @@ void train(const MakeMethod& make_method, const DataOptions& data, const RunOpti
   const std::shared_ptr<Method> method = make_method();
   method->to(device);
   Run(*method, options, device, log).finish(data);
+}
+
+void compare(const MakeMethod& make_method, const std::vector<Path>& weights, const DataOptions& data,
+             const RunOptions& options, torch::Device device, std::ostream& log) {
+  std::vector<std::shared_ptr<Method>> methods;
+  for (const Path& path : weights) {
+    methods.push_back(make_method());
+    methods.back()->to(device);
+    methods.back()->start_from(read_tensor_file(path));
+  }
+  const Scenes scenes = load_validation_scenes(data, methods.front()->recipe(), device);
+  for (std::size_t i = 0; i < methods.size(); ++i) {
+    log << weights[i].string() << ':'
+        << describe(validate(*methods[i], scenes, options.validation_samples, options.bfloat16)) << std::endl;
+  }
 }
 
 }  // namespace evenlight::training

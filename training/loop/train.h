@@ -32,4 +32,8 @@ struct RunOptions {
 void train(const MakeMethod& make_method, const DataOptions& data, const RunOptions& options,
            torch::Device device, std::ostream& log);
 
+/// Prints one line of validation figures for each weights file, and trains nothing.
+void compare(const MakeMethod& make_method, const std::vector<Path>& weights, const DataOptions& data,
+             const RunOptions& options, torch::Device device, std::ostream& log);
+
 }  // namespace evenlight::training

@@ -2,6 +2,10 @@
 
 #include <torch/utils.h>
 
+#include <algorithm>
+#include <iomanip>
+#include <sstream>
+
 #include "loop/precision.h"
 
 namespace evenlight::training {
@@ -23,17 +27,25 @@ Figures validate(Method& method, const Scenes& scenes, std::int64_t samples, boo
     for (const auto& [name, values] : scores) columns.push_back(values);
     rows.push_back(torch::stack(columns, 1));
   }
-  method.train();
 
   const std::vector<Tensor> columns = torch::cat(rows).cpu().unbind(1);
   Figures figures;
   for (std::size_t i = 0; i < scores.size(); ++i)
-    figures.emplace_back(scores[i].first, columns[i + 1].mean().item<double>());
+    figures.emplace_back(scores[i].first, columns[i + 1].nanmean().item<double>());
   for (int source = 0; source < kSources; ++source) {
     const Tensor own = columns[1].masked_select(columns[0] == source);
     if (own.numel() > 0) figures.emplace_back(kSourceNames[source], own.mean().item<double>());
   }
+  std::ranges::copy(method.harm(scenes.pack), std::back_inserter(figures));
+  method.train();
   return figures;
+}
+
+std::string describe(const Figures& figures) {
+  std::ostringstream line;
+  line << std::fixed << std::setprecision(3);
+  for (const auto& [name, value] : figures) line << "  " << name << ' ' << value;
+  return line.str();
 }
 
 }  // namespace evenlight::training

@@ -12,6 +12,12 @@ Tensor colour_error(const Tensor& result, const Tensor& truth);
 Tensor squared_error(const Tensor& result, const Tensor& truth);
 Tensor angular_error(const Tensor& result, const Tensor& truth);
 
+/// The mean CIEDE2000 between pictures in linear Rec. 2020, over a quarter of their pixels.
+Tensor mean_delta_e(const Tensor& first, const Tensor& second);
+
+/// The share of a picture's cast that the result still has: 0 is none, and below 0 overshoots.
+Tensor cast_left(const Tensor& picture, const Tensor& result, const Tensor& truth);
+
 /// The second paper's error for each consensus of a light map, as batch × consensuses.
 Tensor reproduction_errors(const Tensor& thumbnail, const Tensor& light, const Tensor& true_light);
 

@@ -81,12 +81,12 @@ class SelectorMethod : public Method {
   [[nodiscard]] Metadata settings() const override { return {{"generator", generator_path_.string()}}; }
   Network& network() override { return *selector_; }
 
-  /// Classification alone favours bold choices that often win and sometimes lose badly, so regret counts
-  /// most.
+  /// The winner alone, as a label, favours bold choices that often win narrowly and sometimes lose badly. So
+  /// each class counts by how near it comes, on a scale of a degree.
   Tensor loss(const Batch& batch) override {
     const auto [logits, errors] = judge(batch);
-    const Tensor regret = (logits.softmax(1) * (errors - errors.amin(1, true))).sum(1).mean();
-    return regret + .02 * torch::cross_entropy_loss(logits, errors.argmin(1));
+    const Tensor labels = (-errors).log_softmax(1);
+    return 100 * torch::kl_div(logits.log_softmax(1), labels, at::Reduction::Mean, /*log_target=*/true);
   }
 
   Scores scores(const Batch& batch) override {

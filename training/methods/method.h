@@ -6,8 +6,9 @@
 
 namespace evenlight::training {
 
-/// Named errors, one value for each picture. The first is the one that matters most.
+/// Named errors, one value for each picture, or NaN where one does not apply. The first matters most.
 using Scores = std::vector<std::pair<std::string, Tensor>>;
+using Figures = std::vector<std::pair<std::string, double>>;
 
 /// Every registered parameter is trained, and saved in checkpoints.
 class Method : public Module {
@@ -16,6 +17,9 @@ class Method : public Module {
   [[nodiscard]] virtual Recipe validation_recipe() const { return recipe(); }
   virtual Tensor loss(const Batch& batch) = 0;
   virtual Scores scores(const Batch& batch) = 0;
+
+  /// What the method does to photos as they are.
+  virtual Figures harm(const Pack& /*pack*/) { return {}; }
 
   /// The part that is exported.
   virtual Network& network() = 0;

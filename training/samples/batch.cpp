@@ -45,22 +45,18 @@ class Sensor {
 class Developer {
  public:
   Developer(const Dice& dice, const Stage& stage)
-      : is_raw_(stage.is_raw.to(torch::kFloat)), contrast_(stage.contrast) {
+      : is_raw_(stage.is_raw.to(torch::kFloat)), contrast_(stage.contrast), shoulder_(stage.shoulder) {
     const Tensor finished = (stage.source == kPhotos) | (stage.source == kPairs);
     const Tensor level = picture_mean(channel(stage.truth, 1).clamp_min(0).sqrt()).square() + 1e-6;
-    const Tensor metered = dice.uniform(-2.6, -.8).exp() / level;
+    const Tensor metered = dice.uniform(-2.6, -.8).exp() * (1 + shoulder_) / level;
     exposure = torch::where(finished, dice.uniform(.6, 1.15), metered);
     exposure *= torch::where(stage.is_raw, dice.uniform(.3, 1.2), 1);
-    shoulder_ = dice.uniform(0, 1) * ~(finished | stage.is_raw);
   }
 
   /// Raw data is left unclipped, as it reaches beyond sRGB.
   Tensor operator()(const Tensor& exposed) const {
     const Tensor toned = power(exposed, contrast_);
-    return (toned * (1 + .6 * shoulder_))
-        .div_((shoulder_ * toned).add_(1))
-        .clamp_max_(1)
-        .lerp_(exposed, is_raw_);
+    return (toned / (shoulder_ * toned).add_(1)).clamp_max_(1).lerp_(exposed, is_raw_);
   }
 
   Tensor exposure;
@@ -79,7 +75,7 @@ Tensor camera_white(const Dice& dice, const Sensor& sensor, const Lights& lights
   const Tensor preset_mired = dice.uniform(120, 350);
   const Tensor preset = sensor.see(light_at(preset_mired, dice.normal(0, 12)));
 
-  Tensor white = daylight * power(average / daylight, dice.uniform(.45, 1.25).clamp_max(1));
+  Tensor white = daylight * power(average / daylight, dice.uniform(.35, 1.15).clamp_max(1));
   const Tensor mode = dice.uniform(0, 1);
   white = torch::where(mode < .3, torch::where(mode < .1, preset, lights[0]), white);
   return torch::where(dice.chance(daylight_balance), daylight, white);
@@ -110,7 +106,7 @@ Batch make_batch(const Scenes& scenes, const Recipe& recipe, std::int64_t count)
   Tensor white = camera_white(dice, sensor, stage.lights, layer_brightness, recipe.daylight_balance);
   white = torch::where(stage.is_raw, 1, white) * dice.each(3).normal(0, .02).exp();
   // Without pictures that need no correction, a network turns skies grey.
-  const Tensor untouched = (dice.chance(.08 + .12 * (stage.source == kPhotos)) & ~stage.is_raw) | is_pair;
+  const Tensor untouched = dice.chance(stage.well_balanced) & ~stage.is_raw;
   const Tensor vivid = torch::where(stage.is_raw, 1, dice.uniform(.85, 1.25));
 
   Tensor lit = torch::zeros_like(stage.truth);

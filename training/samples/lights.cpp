@@ -84,6 +84,11 @@ Tensor invented_shares(const Dice& dice, const Tensor& scene, const Tensor& mixe
   logits.addcmul_(stretch(resample(shade, 8), {side, side}), some(.5, .9));
   logits.addcmul_(shade, some(.2, .5));
 
+  // The brightest things, such as windows, often have the second light to themselves.
+  const Tensor highlights = ((shade - dice.uniform(-1, .3)) * 5).sigmoid_();
+  const Tensor present = dice.chance(.4);
+  channel(logits, 1).addcmul_(highlights, present * dice.uniform(2, 6));
+
   const Tensor absent = torch::cat({torch::zeros_like(mixed), ~mixed, ~mixed | dice.chance(.7)}, 1);
   return (logits + (each.normal(0, .6) - picture_mean(logits) - 30 * absent)).softmax(1);
 }

@@ -31,5 +31,6 @@ struct SplitScenes {
 /// A twentieth of the pictures, and rooms of its own, go to validation. The split does not depend on the
 /// seed.
 SplitScenes load_scenes(const DataOptions& options, const Recipe& recipe, torch::Device device);
+Scenes load_validation_scenes(const DataOptions& options, const Recipe& recipe, torch::Device device);
 
 }  // namespace evenlight::training

@@ -15,9 +15,11 @@ struct Crop {
 /// A random part of each picture, slightly turned and stretched, and mirrored half of the time.
 Crop crop(const Dice& dice, const Tensor& pictures, std::int64_t side, double smallest) {
   const Tensor coverage = dice.uniform(smallest, 1.15).clamp_max(1);
-  const Tensor size = (coverage * dice.each(2).uniform(.85, 1.15)).clamp_max(1);
+  // A whole picture is left as sharp as it is, as a real thumbnail would be.
+  const Tensor whole = coverage == 1;
+  const Tensor size = (coverage * dice.each(2).uniform(.85, 1.15) + whole).clamp_max(1);
   const Tensor centre = dice.each(2).uniform(-1, 1) * (1 - size);
-  const Tensor tilt = dice.normal(0, .04) * coverage;
+  const Tensor tilt = dice.normal(0, .04) * coverage * ~whole;
   const Tensor across = channel(size, 0) * (dice.chance(.5) * 2 - 1);
   // A much larger picture is sampled finely and then averaged, lest it alias.
   const std::int64_t fine = std::max<std::int64_t>(2 * pictures.size(2) / (3 * side), 1);
@@ -39,7 +41,15 @@ Stage empty_stage(const Dice& dice, Source source, double raw) {
   stage.source = dice.constant(source);
   stage.is_raw = dice.chance(raw);
   stage.contrast = torch::where(stage.is_raw, 1, dice.uniform(1, 1.35));
+  stage.shoulder = dice.uniform(-.1, .85).clamp_min(0) * ~stage.is_raw;
+  stage.well_balanced = dice.constant(.08);
   return stage;
+}
+
+/// What was clipped was brighter, often by so much that it comes out white under any light. A network that
+/// never sees this takes a blown window for proof of good balance.
+Tensor unclipping(const Dice& dice, const Tensor& picture) {
+  return 1 + blown(picture) * dice.uniform(-1, 3).exp();
 }
 
 void relight(Stage& stage, const Dice& dice, const Tensor& scene, const Tensor& mixed) {
@@ -53,12 +63,15 @@ Stage from_measured(const Dice& dice, const Scenes& scenes, const Recipe& recipe
   const Crop view =
       crop(dice, scenes.pack.measured.index_select(0, index), recipe.side, recipe.smallest_crop);
   Tensor scene = srgb_decode(view.pixels / 255);
-  scene *= 1 + blown(scene) * dice.uniform(0, 2);  // what was clipped was brighter
-  relight(stage, dice, scene, dice.chance(.4 * recipe.mixing));
+  scene *= unclipping(dice, scene);
+  // Raw data shows a light's true colour, so which lights go with which scenes is worth learning from it.
+  const Tensor invention = torch::where(stage.is_raw, .3, 1.);
+  relight(stage, dice, scene, dice.chance(.4 * recipe.mixing * invention));
   stage.coverage = view.coverage;
   stage.lights = main_light_first(dice, dice.chance(.35));
   const Tensor own = transform(kSrgbToWide, scenes.pack.lights.index_select(0, index).view({-1, 3, 1, 1}));
-  stage.lights[0] = torch::where(dice.chance(recipe.own_light), own.clamp_min(.06), stage.lights[0]);
+  stage.lights[0] =
+      torch::where(dice.chance((1 - recipe.own_light) * invention), stage.lights[0], own.clamp_min(.06));
   return stage;
 }
 
@@ -69,11 +82,14 @@ Stage from_photos(const Dice& dice, const Scenes& scenes, const Recipe& recipe) 
   const Crop view = crop(dice, scenes.pack.photos.index_select(0, index), recipe.side, recipe.smallest_crop);
   const Tensor finished = srgb_decode(view.pixels / 255);
   // Undo a tone curve: the one that the camera will put back, or for raw data any likely one.
-  Tensor scene = power(finished, 1 / torch::where(stage.is_raw, dice.uniform(1, 1.5), stage.contrast));
-  scene *= 1 + blown(finished) * dice.uniform(.5, 3);
-  relight(stage, dice, scene, dice.chance((.62 - .52 * outdoors) * recipe.mixing));
+  Tensor scene = power(finished / (1 - stage.shoulder * finished),
+                       1 / torch::where(stage.is_raw, dice.uniform(1, 1.5), stage.contrast));
+  scene *= unclipping(dice, finished);
+  relight(stage, dice, scene, dice.chance((.7 - .62 * outdoors) * recipe.mixing));
   stage.coverage = view.coverage;
   stage.lights = main_light_first(dice, dice.chance(.25 + .6 * outdoors));
+  const Tensor is_sunset = scenes.pack.repeats.index_select(0, index).view_as(outdoors) == kSunsetRepeats;
+  stage.well_balanced = torch::where(is_sunset, .75, .1 + .35 * outdoors);
   return stage;
 }
 
@@ -105,7 +121,8 @@ Stage from_pairs(const Dice& dice, const Scenes& scenes, const Recipe& recipe) {
   stage.truth = pair[1] * (brightness(pair[0]) / brightness(pair[1]));  // only the edit's colour is learnt
   stage.layers = (pair[0] / rooms::kGroups).unsqueeze(1).expand({-1, rooms::kGroups, -1, -1, -1});
   stage.lights.fill(dice.each(3).constant(1));
-  stage.contrast = dice.constant(1);
+  stage.contrast = stage.well_balanced = dice.constant(1);
+  stage.shoulder = dice.constant(0);
   stage.coverage = view.coverage;
   return stage;
 }
@@ -141,9 +158,9 @@ Stage random_stage(const Scenes& scenes, const Recipe& recipe, std::int64_t coun
     for (const Stage& part : parts) tensors.push_back(std::invoke(member, part));
     return torch::cat(tensors);
   };
-  Stage stage{joined(&Stage::layers),  joined(&Stage::truth),  {},
-              joined(&Stage::source),  joined(&Stage::is_raw), joined(&Stage::contrast),
-              joined(&Stage::coverage)};
+  Stage stage{joined(&Stage::layers),   joined(&Stage::truth),    {},
+              joined(&Stage::source),   joined(&Stage::is_raw),   joined(&Stage::contrast),
+              joined(&Stage::shoulder), joined(&Stage::coverage), joined(&Stage::well_balanced)};
   for (int i = 0; i < rooms::kGroups; ++i)
     stage.lights[i] = joined([i](const Stage& part) { return part.lights[i]; });
   return stage;

@@ -14,7 +14,9 @@ struct Stage {
   Tensor source;    ///< A Source.
   Tensor is_raw;    ///< Whether the camera is to give linear data.
   Tensor contrast;  ///< The power of its tone curve.
+  Tensor shoulder;  ///< The curve ends with x / (1 + shoulder · x), which drains the colour of highlights.
   Tensor coverage;  ///< The share of the scene's side that is in view.
+  Tensor well_balanced;  ///< The chance that a finished picture needs no correction.
 };
 
 Stage random_stage(const Scenes& scenes, const Recipe& recipe, std::int64_t count);

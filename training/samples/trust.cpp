@@ -28,6 +28,48 @@ Tensor without_cast(FieldNet& teacher, const Tensor& photos) {
   return bytes_of_wide(rgb);
 }
 
+/// Takes out the slight cast that is left on white walls, place by place. A network that is shown whites
+/// with a cast as truth learns to stop short of white.
+Tensor whitened(const Tensor& photos) {
+  // How far from white a cast may lie, in log chroma: lights differ far more in warmth than in tint.
+  constexpr double kWarmth = .3;
+  constexpr double kTint = .17;
+  constexpr std::int64_t kPlaces = 5;
+  Tensor rgb = wide_of_bytes(photos);
+  const Tensor y = luminance(rgb) + 1e-6;
+  const Tensor unclipped = 1 - blown(rgb);
+  const Tensor bright = (y / picture_mean(y)).clamp_max(1.5).square() * unclipped;
+  for (int pass = 0; pass < 2; ++pass) {
+    const Tensor chroma = log_chroma(rgb + .004);
+    const Tensor distance = (chroma.diff(1, 1) / kWarmth).square() + (chroma.sum(1, true) / kTint).square();
+    const Tensor weight = bright * (-.5 * distance.square()).exp();
+    const Tensor cast = resample(weight * chroma, kPlaces) / (resample(weight, kPlaces) + .08);
+    rgb *= colour_of(-stretch(cast, rgb.sizes().slice(2)) * unclipped);
+  }
+  return bytes_of_wide(rgb * (y / (luminance(rgb) + 1e-6)));
+}
+
+/// Corrects the indoor photos among `doubtful`, and tells which of all may now be trusted.
+Tensor trusted_by(FieldNet& teacher, Pack& pack, const Tensor& doubtful) {
+  const Tensor indoors = pack.outdoors.index({doubtful}) == 0;
+  std::vector<Tensor> changes;
+  std::vector<Tensor> shares;
+  teacher.eval();
+  for (const Tensor& part : doubtful.split(kPhotosAtOnce)) {
+    const Tensor photos = pack.photos.index({part});
+    const Tensor clean = without_cast(teacher, photos);
+    changes.push_back((clean.to(torch::kFloat) - photos).abs().mean({1, 2, 3}));
+    shares.push_back(neutral_share(clean));
+    // A small change is as likely to be the teacher's error.
+    const Tensor replaced = (changes.back() > 1.5) & (pack.outdoors.index({part}) == 0);
+    pack.photos.index_put_({part}, torch::where(replaced.view({-1, 1, 1, 1}), clean, photos));
+  }
+  // A room that is still without whites may be one whose cast the teacher missed, and would pass that on.
+  // Elsewhere, whites are often absent, so only what the teacher objects to most is dropped.
+  const Tensor change = torch::cat(changes);
+  return torch::where(indoors, torch::cat(shares) > .2, change <= change.quantile(.8));
+}
+
 }  // namespace
 
 void keep_trusted_photos(Pack& pack, FieldNet* teacher) {
@@ -38,22 +80,14 @@ void keep_trusted_photos(Pack& pack, FieldNet* teacher) {
   const Tensor neutral = torch::cat(shares);
   Tensor trusted = (pack.outdoors == 1) | (neutral > .25);
 
-  const Tensor doubtful = ((pack.outdoors < 1) & (neutral < .6)).nonzero().flatten();
-  if (teacher != nullptr && doubtful.size(0) > 0) {
-    teacher->eval();
-    Tensor moved = torch::zeros_like(neutral);
-    for (const Tensor& part : doubtful.split(kPhotosAtOnce)) {
-      const Tensor photos = pack.photos.index({part});
-      const Tensor clean = without_cast(*teacher, photos);
-      const Tensor change = (clean.to(torch::kFloat) - photos).abs().mean({1, 2, 3});
-      // A small change is as likely to be the teacher's error.
-      const Tensor changed = change > 1.5 + 3 * pack.outdoors.index({part});
-      pack.photos.index_put_({part}, torch::where(changed.view({-1, 1, 1, 1}), clean, photos));
-      moved.index_put_({part}, change);
-    }
-    trusted |= moved <= moved.index({doubtful}).quantile(.85);
-  }
+  const Tensor doubtful = (~trusted | ((pack.outdoors == 0) & (neutral < .5))).nonzero().flatten();
+  if (teacher != nullptr && doubtful.size(0) > 0)
+    trusted.index_put_({doubtful}, trusted_by(*teacher, pack, doubtful));
   pack.repeats *= trusted;
+  const Tensor indoors = (pack.outdoors == 0).nonzero().flatten();
+  if (indoors.size(0) == 0) return;
+  for (const Tensor& part : indoors.split(kPhotosAtOnce))
+    pack.photos.index_put_({part}, whitened(pack.photos.index({part})));
 }
 
 }  // namespace evenlight::training

@@ -7,7 +7,7 @@
 namespace evenlight::training {
 
 /// Only outdoor photos, and those whose whites are neutral, keep their repeats. A teacher, if there is one,
-/// takes the cast out of most of the others, and they are kept too.
+/// takes the cast out of indoor photos and vouches for most others. Indoors, almost white is made white.
 void keep_trusted_photos(Pack& pack, FieldNet* teacher);
 
 }  // namespace evenlight::training

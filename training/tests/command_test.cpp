@@ -63,6 +63,19 @@ TEST_F(Command, PacksPhotosAndDrawsAContactSheet) {
   EXPECT_GT(sheet.to(torch::kFloat).std().item<double>(), 10);
 }
 
+TEST_F(Command, ValidatesWeightsAlikeAndTrainsNothing) {
+  const std::string weights = EVENLIGHT_ROOT "/models/field.safetensors";
+  const Outcome outcome = execute(c10::str("field --validate '", weights, "' '", weights,
+                                           "' --validation-samples 16 --threads 1 --rooms 0 --pack ",
+                                           small_data().pack.string()));
+  ASSERT_EQ(outcome.status, 0) << outcome.output;
+  const std::string first = outcome.output.substr(0, outcome.output.find('\n') + 1);
+  EXPECT_EQ(outcome.output, first + first);
+  EXPECT_TRUE(first.starts_with(weights + ":  angle ")) << first;
+  EXPECT_NE(first.find("harm_90th"), std::string::npos);
+  EXPECT_FALSE(std::filesystem::exists(folder / "runs/field"));
+}
+
 TEST_F(Command, ADamagedWeightsFileGetsOneLine) {
   write_text(folder / "cut.safetensors", "cut short");
   const Outcome outcome = execute("field --from cut.safetensors");

@@ -120,5 +120,39 @@ TEST_F(Data, IndoorPhotosWithACastAreNotTrusted) {
   EXPECT_TRUE(pack.repeats.equal(torch::tensor({1.F, 0.F, 4.F})));
 }
 
+Pack pack_of(const Tensor& photos, const std::vector<float>& outdoors) {
+  Pack pack;
+  pack.photos = photos.clone();
+  pack.outdoors = torch::tensor(outdoors);
+  pack.repeats = torch::ones_like(pack.outdoors);
+  return pack;
+}
+
+TEST_F(Data, AlmostWhiteWallsAreMadeWhiteAndWoodIsLeft) {
+  const Tensor room = torch::tensor({200, 195, 186}, torch::kByte).view({1, 3, 1, 1}).repeat({2, 1, 60, 60});
+  room.slice(2, 30).copy_(torch::tensor({150, 100, 50}).view({1, 3, 1, 1}));
+  Pack pack = pack_of(room, {0, 1});
+  keep_trusted_photos(pack, nullptr);
+  const Tensor wall = pack.photos[0].slice(1, 0, 20);
+  EXPECT_LE((wall.amax(0) - wall.amin(0)).max().item<int>(), 2);
+  EXPECT_LE(largest_difference(pack.photos[0].slice(1, 54), room[0].slice(1, 54)), 2);
+  EXPECT_TRUE(pack.photos[1].equal(room[1]));
+}
+
+TEST_F(Data, ATeacherWinsBackOnlyTheRoomsThatItMakesNeutral) {
+  // It takes out one fixed light over its two passes.
+  FieldNet teacher;
+  auto weights = teacher.named_parameters();
+  for (const auto& weight : weights) weight.value().detach().zero_();
+  const Tensor neutral = made_up_pictures(1, 64).slice(1, 0, 1).expand({1, 3, 64, 64});
+  const Tensor warm = under_lamp(neutral);
+  weights["overall.bias"].detach().slice(0, 0, 2).copy_(-2 * log_chroma(wide_of_bytes(warm)).mean({0, 2, 3}));
+
+  Pack pack = pack_of(torch::cat({warm, under_lamp(warm)}), {0, 0});
+  keep_trusted_photos(pack, &teacher);
+  EXPECT_TRUE(pack.repeats.equal(torch::tensor({1.F, 0.F})));
+  EXPECT_LT(angle(pack.photos.slice(0, 0, 1) / 255., neutral / 255.).mean().item<double>(), .5);
+}
+
 }  // namespace
 }  // namespace evenlight::training

@@ -1,5 +1,6 @@
 #include "colour/temperature.h"
 #include "colour/transfer.h"
+#include "methods/errors.h"
 #include "samples/batch.h"
 #include "samples/lights.h"
 #include "tests/support.h"
@@ -52,6 +53,31 @@ TEST_F(Samples, PresetsRunFromBlueToWarmAndDaylightIsThePicture) {
     return picture_mean(channel(batch.renders[i], 0) - channel(batch.renders[i], 2));
   };
   EXPECT_TRUE(((warmth(0) < warmth(1)) & (warmth(1) < warmth(2))).all().item<bool>());
+}
+
+TEST_F(Samples, BlownWindowsOftenStayWhiteInARoomWithACast) {
+  const Tensor none = made_up_pictures(0, 16);
+  const Tensor rooms = torch::full({4, 3, 16, 16}, 120, torch::kByte);
+  rooms.slice(2, 0, 8).fill_(255);
+  write_pack(folder / "windows.pack",
+             {none, torch::empty({0, 3}), rooms, torch::zeros({4}), torch::ones({4}), none, none}, 98);
+  const Recipe recipe{.side = 16, .smallest_crop = 1, .raw_other = 0, .masks = 0};
+  const Batch batch = make_batch(training_scenes({folder / "windows.pack", "", 0}, recipe), recipe, 200);
+  const Tensor casts = angle(batch.picture, torch::ones_like(batch.picture));
+  const Tensor windows = casts.select(1, 2).mean(1).index({casts.select(1, 13).mean(1) > 10});
+  ASSERT_GT(windows.numel(), 20);
+  EXPECT_GT((windows < 1).sum().item<int>(), windows.numel() / 3);
+}
+
+TEST_F(Samples, ErrorsAreThoseOfKnownPictures) {
+  const Tensor grey = torch::full({1, 3, 4, 4}, .18);
+  const auto tinted = [&](double amount) {
+    return grey * colour_of(torch::tensor({amount, -amount}).view({1, 2, 1, 1}));
+  };
+  EXPECT_NEAR(cast_left(tinted(.4), tinted(.1), grey).item<double>(), .25, .01);
+  EXPECT_NEAR(cast_left(tinted(.4), tinted(-.2), grey).item<double>(), -.5, .01);
+  const Tensor changes = mean_delta_e(torch::cat({grey, grey * 0}), torch::cat({grey, grey / .18}));
+  EXPECT_LT(largest_difference(changes, torch::tensor({0., 100.})), .01);
 }
 
 TEST_F(Samples, PairsKeepTheirOwnCast) {

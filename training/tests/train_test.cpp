@@ -6,6 +6,7 @@
 #include "methods/blend.h"
 #include "methods/field.h"
 #include "methods/gan.h"
+#include "paths.h"
 #include "tests/support.h"
 
 namespace evenlight::training {
@@ -57,13 +58,16 @@ TEST_F(Training, LowersTheLossOfBlend) {
   EXPECT_LT(loss_left([] { return blend_method({.shape = {"tds", 4}, .patch = 32}); }), .8);
 }
 
-TEST_F(Training, LowersTheLossOfGanAndThenOfItsSelector) {
+TEST_F(Training, LowersTheLossOfGan) {
   options.rate = 1e-2;
   EXPECT_LT(loss_left(small_gan), .8);
-  const SelectorOptions selector{weights(), 2};
-  options.folder = folder / "selector";
+}
+
+TEST_F(Training, LowersTheLossOfTheSelector) {
+  // A random generator's maps are uneven, so its consensuses differ.
+  const SelectorOptions selector{EVENLIGHT_ROOT "/tests/data/gan-vectors.safetensors", 2};
   options.rate = 3e-3;
-  EXPECT_LT(loss_left([&] { return selector_method(selector); }), .95);
+  EXPECT_LT(loss_left([&] { return selector_method(selector); }), .8);
 }
 
 TEST_F(Training, EachSwitchOfBlendChangesTheLoss) {
