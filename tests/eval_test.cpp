@@ -103,7 +103,8 @@ TEST_F(TableFile, ReadsWhatSpreadsheetsSave) {
            "image,mean_r,b\r\"a,b\",.25,4095.0\r", "sep=;\nimage;mean_r;b\na,b;0,25;4095\n;;\n",
            "Lights, March,,,\n,,,\n B , Notes,Image, Mean R,\n\n4095,\"two\n\"\"lines\"\"\", \"a,b\" "
            ",2.5E-01,\n",
-           "\"image\",\"mean_r\",\"b\"\n\"a,b\",\"0,25\",\"+4095\"\n", utf16}) {
+           "\"image\",\"mean_r\",\"b\"\n\"a,b\",\"0,25\",\"+4095\"\n", "image;mean_r;b\na,b;0,25;4.095",
+           "image;mean_r;b\na,b;0.25;4,095", utf16}) {
     EXPECT_EQ(read(text), "a,b|0.25|4095") << text;
   }
   for (const char* text : {"1 0.25 3\n", "  1   0.25  3 \r\n\r\n", "1\t0,25\t3\n", "1 0,25 3\n", "1;0,25;3",
@@ -119,10 +120,8 @@ TEST_F(TableFile, NamesWhatItCannotRead) {
   EXPECT_EQ(read("image,mean_r,b\nx,1"), "t, line 2: there is no value for b");
   EXPECT_EQ(read("image,mean_r,b\nx,0,25,1"), "t: line 2 has more cells than the header");
   EXPECT_EQ(read("image,mean_r,b\n\"x,1,1\n"), "t: the quote that opens on line 2 is not closed");
-  EXPECT_THAT(read("image,mean_r,b\nx,0.5,\"4,095\""),
+  EXPECT_THAT(read("image,mean_r,b\nx,1,\"4,095\""),
               HasSubstr("b is \"4,095\", which can be read in two ways"));
-  EXPECT_THAT(read("image;mean_r;b\nx;0,5;4.095"),
-              HasSubstr("b is \"4.095\", which can be read in two ways"));
   EXPECT_EQ(read("1 2\n1 2 3\n", false), "t, line 1: there is no value for b");
   EXPECT_EQ(read("1 2 3\n1 2 3 4\n", false), "t, line 2: there are more than 3 values");
 }
@@ -134,7 +133,7 @@ class OneLight : public InFolder {
   static constexpr Vec3 kSecond{0.4, 1, 0.8};
   static constexpr Vec3 kGreen{0.3, 1, 0.6};
   const std::string header_ = "image,mean_r,mean_g,mean_b,camera\n";
-  const std::string first_ = "007,0.6,1,0.45,A\n";
+  const std::string first_ = "01007,0.6,1,0.45,A\n";
   const std::string second_ = "b,0.3,1,0.6,B\n";
 
   OneLight() {
@@ -142,7 +141,7 @@ class OneLight : public InFolder {
     store("set/cameras.csv", "camera,black_level,white_level,d11,d12,d13,d21,d22,d23,d31,d32,d33\nA,0,4095" +
                                  matrix + "B,2000,60000" + matrix);
     store("set/gt.csv", header_ + second_ + first_);
-    save("set/PNG/007.png", counts([](double x, double y) { return kFirst * (4000 * wall(x, y)[0]); }));
+    save("set/PNG/01007.png", counts([](double x, double y) { return kFirst * (4000 * wall(x, y)[0]); }));
     save("set/PNG/b.png",
          counts([](double x, double y) { return kSecond * (40000 * wall(x, y)[0]) + kOnes * 2000; }));
   }
@@ -153,7 +152,7 @@ TEST_F(OneLight, IsScoredInEachCamerasOwnChannels) {
   const Evaluation found =
       evaluate("set", kGreyWorld, {}, [&](int done, int total) { steps.push_back(10 * done + total); });
   EXPECT_THAT(steps, ElementsAre(12, 22));
-  EXPECT_THAT(found.pictures, ElementsAre("007.png", "b.png"));
+  EXPECT_THAT(found.pictures, ElementsAre("01007.png", "b.png"));
   EXPECT_THAT(found.metrics, ElementsAre("recovery", "reproduction"));
   EXPECT_THAT(errors(found, "recovery"), near({0, angle(kSecond, kGreen)}, 0.02));
   EXPECT_THAT(errors(found, "reproduction"), near({0, angle(kGreen / kSecond, kOnes)}, 0.02));
@@ -172,8 +171,9 @@ TEST_F(OneLight, GivesTheSameForASpreadsheetsTable) {
   const std::string clean = must("evenlight eval set --method grey-world --json");
   EXPECT_THAT(clean,
               StartsWith(R"({"method":"grey-world","layout":"one-light","pictures":2,"recovery":{"mean":)"));
-  store("set/gt.csv",
-        "\xEF\xBB\xBFImage;Camera;mean_r;mean_g;mean_b\r\n7;A;0,6;1;0,45\r\nb.png;B;0,3;1;0,6\r\n;;;;\r\n");
+  store(
+      "set/gt.csv",
+      "\xEF\xBB\xBFImage;Camera;mean_r;mean_g;mean_b\r\n1.007;A;0,6;1;0,45\r\nb.png;B;0,3;1;0,6\r\n;;;;\r\n");
   EXPECT_EQ(must("evenlight eval set --method grey-world --json"), clean);
 }
 
@@ -195,10 +195,10 @@ TEST_F(OneLight, RefusesRowsThatMakeNoSense) {
     store("set/gt.csv", header_ + rows);
     return error_of([] { evaluate("set", kNone); });
   };
-  EXPECT_EQ(with(first_ + first_), "set/gt.csv, line 3: a second row for 007, after line 2");
+  EXPECT_EQ(with(first_ + first_), "set/gt.csv, line 3: a second row for 01007, after line 2");
   EXPECT_EQ(with("b,1,1,1,C"), "set/gt.csv, line 2: cameras.csv lacks the camera C");
   EXPECT_THAT(with("b,0,0,0,A"), HasSubstr("line 2: a light's red, green and blue must be above zero"));
-  EXPECT_THAT(with(""), HasSubstr("there is no row for 007.png, b.png"));
+  EXPECT_THAT(with(""), HasSubstr("there is no row for 01007.png, b.png"));
 }
 
 TEST_F(OneLight, BestChoiceIsEachPicturesLeastError) {
@@ -225,7 +225,7 @@ TEST_F(OneLight, OutputsReplaceNothingUnaskedAndNeverAnInput) {
   EXPECT_EQ(text_in("old"), "kept");
   EXPECT_FALSE(fs::exists("new"));
   evaluate("set", kNone, {.csv = "old", .overwrite = true});
-  EXPECT_THAT(text_in("old"), StartsWith("picture,method,recovery,reproduction\n\"007.png\",none,"));
+  EXPECT_THAT(text_in("old"), StartsWith("picture,method,recovery,reproduction\n\"01007.png\",none,"));
   EXPECT_EQ(must("evenlight eval set --method none --csv"), text_in("old"));
 }
 

@@ -24,15 +24,17 @@ std::map<std::string, Sensor> read_sensors(const fs::path& path) {
   return sensors;
 }
 
-// A spreadsheet takes the name 007 for a number, and saves it as 7 or 7.0.
+// A spreadsheet takes the name 01234 for a number, and saves it as 1234, 1234.00 or 1,234.
 std::string as_a_number(const std::string& name) {
-  const std::size_t end = std::min(name.find_first_not_of("0123456789"), name.size());
-  const bool is_whole =
-      end == name.size() || ((name[end] == '.' || name[end] == ',') && name.size() <= end + 3 &&
-                             name.find_first_not_of('0', end + 1) == std::string::npos);
-  if (end == 0 || !is_whole) return name;
-  const std::size_t start = std::min(name.find_first_not_of('0'), end - 1);
-  return name.substr(start, end - start);
+  if (name.find_first_not_of("0123456789.,") != std::string::npos) return name;
+  std::string digits = name;
+  for (const std::string_view zeros : {".00", ",00", ".0", ",0"}) {
+    if (name.ends_with(zeros)) digits.resize(name.size() - zeros.size());
+  }
+  const std::size_t mark = digits.find_first_of(".,");
+  if (mark != std::string::npos && mark + 4 == digits.size()) digits.erase(mark, 1);
+  while (digits.size() > 1 && digits[0] == '0') digits.erase(0, 1);
+  return digits;
 }
 
 // The stem of the file that each name in a table may stand for.

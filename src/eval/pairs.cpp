@@ -26,7 +26,9 @@ Trial load_pair(const fs::path& before_file, const fs::path& after_file) {
   if (std::abs(upright_shape(after) / upright_shape(before) - 1) > kSameShape)
     damaged(after_file.string() + ": is cropped or turned, unlike " + before_file.string());
   const int side = std::min({kLongestSide, longer_side(before), longer_side(after)});
-  return Trial::of_pictures(shrink(before, side), shrink(after, side));
+  const Image truth = shrink(after, side);
+  if (truth.is_raw) apply(Light::uniform(truth.as_shot), truth, truth.row(0));
+  return Trial::of_pictures(shrink(before, side), truth);
 }
 
 }  // namespace

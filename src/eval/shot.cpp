@@ -9,25 +9,49 @@
 namespace evenlight {
 namespace {
 
+// From 0 at black to 1 at saturation.
+Vec3 levels_at(const Image& stored, const Sensor& sensor, int x, int y) {
+  Vec3 pixel = pixel_at(stored, x, y);
+  for (double& value : pixel) {
+    value = stored.sample == Sample::kF32 ? value : std::round(value * full_scale(stored));
+    value = std::clamp((value - sensor.black) / (sensor.white - sensor.black), 0., 1.);
+  }
+  return pixel;
+}
+
+Vec3 gains_for(const Vec3& light) { return kOnes * std::ranges::max(light) / light; }
+
 // As the raw reader leaves it: the channel with the least gain saturates at 1, and the others above.
-Image balanced(const Image& stored, const Sensor& sensor, const Vec3& light) {
-  const Vec3 gains = kOnes * std::ranges::max(light) / light;
-  const double full = full_scale(stored);
-  Image image = linear_image(stored, ColourSpace::linear(sensor.camera.to_wide), [&](int x, int y) {
-    Vec3 pixel = (pixel_at(stored, x, y) * full - kOnes * sensor.black) / (sensor.white - sensor.black);
-    for (double& value : pixel) value = std::clamp(value, 0., 1.);
-    return pixel * gains;
-  });
+Image balanced_for_d65(const Image& stored, const Sensor& sensor) {
+  const Vec3 gains = gains_for(sensor.camera.white);
+  Image image = linear_image(stored, ColourSpace::linear(sensor.camera.to_wide),
+                             [&](int x, int y) { return levels_at(stored, sensor, x, y) * gains; });
   image.is_raw = true;
   std::copy(gains.begin(), gains.end(), image.headroom.begin());
   return image;
 }
 
-// A camera clips all three channels at one level, so that what was blown stays white.
-Image rendered(const Image& stored, const Sensor& sensor, const Vec3& light) {
-  const Image image = balanced(stored, sensor, light);
-  for (float& value : std::span(image.row<float>(0), image.row<float>(image.height)))
-    value = std::min(value, 1.F);
+// Some sets scale each picture to its largest value, and would render nearly white. This dims them to the
+// exposure that a meter gives, and that the tone curve expects.
+double metered_exposure(const Image& stored, const Sensor& sensor) {
+  constexpr double kMetered = 0.1;
+  double sum = 0;
+  for (int y = 0; y < stored.height; ++y) {
+    for (int x = 0; x < stored.width; ++x) sum += levels_at(stored, sensor, x, y)[1];
+  }
+  return kMetered / std::max(sum / stored.width / stored.height, kMetered);
+}
+
+// A camera clips all three channels of a blown pixel at one level, so that it stays white.
+Image rendered(const Image& stored, const Sensor& sensor, const Vec3& light, double exposure) {
+  Image image = linear_image(stored, ColourSpace::linear(sensor.camera.to_wide), [&](int x, int y) {
+    const Vec3 levels = levels_at(stored, sensor, x, y);
+    const double most = std::ranges::max(levels) < 1 ? 1 : exposure;
+    Vec3 pixel = levels * gains_for(light) * exposure;
+    for (double& value : pixel) value = std::min(value, most);
+    return pixel;
+  });
+  image.is_raw = true;
   return to_srgb(image);
 }
 
@@ -61,12 +85,11 @@ Vec3 light_removed(const Image& picture, const Light& light) {
 
 // Transparent where the data is masked, so that those pixels are not scored.
 Image masked(const Image& render, const Image& stored, const Sensor& sensor) {
-  const double black = (sensor.black + 1e-3) / full_scale(stored);
   Image truth(render.width, render.height, 4);
   for (int y = 0; y < truth.height; ++y) {
     for (int x = 0; x < truth.width; ++x) {
       std::uint8_t* alpha = std::copy_n(render.at(x, y), 3, truth.row(y) + 4 * x);
-      *alpha = std::ranges::max(pixel_at(stored, x, y)) > black ? 255 : 0;
+      *alpha = levels_at(stored, sensor, x, y) != Vec3{} ? 255 : 0;
     }
   }
   return truth;
@@ -89,14 +112,15 @@ Trial trial_of_shot(const Image& stored, const Sensor& sensor, const Vec3& light
   const auto in_sensor = [camera = sensor.camera](const Vec3& wide) {
     return inverse(camera.to_wide) * wide * camera.white;
   };
-  const auto truth = [=] { return rendered(stored, sensor, light); };
+  const double exposure = metered_exposure(stored, sensor);
+  const auto truth = [=] { return rendered(stored, sensor, light, exposure); };
   if (srgb) {
     const auto render = [=](char preset) {
-      return rendered(stored, sensor, in_sensor(light_of(preset_of(preset).temperature)));
+      return rendered(stored, sensor, in_sensor(light_of(preset_of(preset).temperature)), exposure);
     };
     return Trial::of_pictures(render('d'), masked(truth(), stored, sensor), render);
   }
-  const Image picture = balanced(stored, sensor, sensor.camera.white);
+  const Image picture = balanced_for_d65(stored, sensor);
   const auto score = [=](const Image& /*result*/, const Light& found) {
     const Vec3 estimate = found.cells().size() == 1 ? in_sensor(colour_of(found.cells()[0], 0))
                                                     : light_removed(picture, found) * sensor.camera.white;

@@ -75,6 +75,8 @@ std::vector<Row> split(const std::string& text, char separator) {
   return rows;
 }
 
+bool has(const std::string& text, char c) { return text.find(c) != std::string::npos; }
+
 // With either decimal mark.
 std::optional<double> number_in(std::string cell) {
   std::replace(cell.begin(), cell.end(), ',', '.');
@@ -174,8 +176,11 @@ void Table::keep(std::vector<Row> rows) {
       fail(row, "there are more than " + std::to_string(columns_.size()) + " values");
     cells.resize(columns_.size());
     for (const std::string& cell : cells) {
-      has_decimal_commas_ |=
-          cell.find(',') != std::string::npos && number_in(cell) && !may_mark_thousands(cell, ',');
+      for (const char mark : {'.', ','}) {
+        if (has(cell, mark) && !has(decimal_marks_, mark) && number_in(cell) &&
+            !may_mark_thousands(cell, mark))
+          decimal_marks_ += mark;
+      }
     }
   }
 }
@@ -191,7 +196,10 @@ double Table::number(int row, int column) const {
   const std::optional<double> value = number_in(cell);
   const std::string what = columns_[column] + " is \"" + cell + '"';
   if (!value) fail(row, what + ", not a number");
-  if (may_mark_thousands(cell, has_decimal_commas_ ? '.' : ','))
+  const char mark = has(cell, ',') ? ',' : '.';
+  if (!may_mark_thousands(cell, mark) || decimal_marks_ == std::string{mark}) return *value;
+  if (decimal_marks_.size() == 1) return std::round(*value * 1000);
+  if (mark == ',' || !decimal_marks_.empty())
     fail(row, what + ", which can be read in two ways; save numbers without thousands separators");
   return *value;
 }

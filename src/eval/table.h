@@ -34,7 +34,7 @@ class Table {
   std::filesystem::path path_;
   std::vector<std::string> columns_;
   std::vector<Row> rows_;
-  bool has_decimal_commas_ = false;
+  std::string decimal_marks_;  // those that some number can only have meant as one
 };
 
 }  // namespace evenlight
