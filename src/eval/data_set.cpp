@@ -36,12 +36,12 @@ void withhold_renders(DataSet& data) {
 }  // namespace
 
 Trial Trial::of_pictures(const Image& picture, const Image& truth, CameraRenders renders) {
-  const Image finished = to_srgb(truth);
+  Image finished = to_srgb(truth);
   return {picture,
           [finished](const Image& result, const Light& /*light*/) {
             return compare_pictures(to_srgb(result), finished);
           },
-          [finished]() -> Image { return finished; }, std::move(renders)};
+          [finished] { return finished; }, std::move(renders)};
 }
 
 std::pair<Image, Light> Trial::corrected(const Estimator& estimator) const {

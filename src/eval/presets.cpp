@@ -15,7 +15,7 @@ constexpr std::string_view kTruth = "_G_AS";
 std::string ending_of(char preset) { return {'_', static_cast<char>(std::toupper(preset)), '_', 'C', 'S'}; }
 
 Trial load_room(const fs::path& truth, const std::map<char, fs::path>& renders) {
-  const Image daylight = open_colour(renders.at('d'));
+  Image daylight = open_colour(renders.at('d'));
   return Trial::of_pictures(daylight, open_colour(truth, &daylight), [=](char preset) -> Image {
     if (preset == 'd') return daylight;
     if (renders.at(preset).empty()) {
