@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 3.25)
 project(evenlight VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Automatic white balance for photos in mixed light")
 
 option(EVENLIGHT_TESTS "Build the tests" OFF)
-option(EVENLIGHT_BENCH "Build the benchmark" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -28,9 +27,6 @@ add_custom_target(evenlight_apps DEPENDS evenlight_cli evenlight_frei0r)  # all 
 if(EVENLIGHT_TESTS)
   enable_testing()
   add_subdirectory(tests)
-endif()
-if(EVENLIGHT_BENCH)
-  add_subdirectory(bench)
 endif()
 add_subdirectory(bench/callers)
 include(cmake/install.cmake)

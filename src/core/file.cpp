@@ -94,8 +94,8 @@ std::size_t InputFile::read(std::uint64_t at, std::span<std::uint8_t> into) cons
 
 void InputFile::for_each_part(const std::function<void(ByteSpan)>& take) const {
   Bytes buffer(kCopyBytes);
-  for (std::uint64_t at = 0; const std::size_t size = read(at, buffer); at += size)
-    take(ByteSpan(buffer).first(size));
+  for (std::uint64_t at = 0; at < bytes_.size(); at += buffer.size())
+    take(ByteSpan(buffer).first(read(at, buffer)));
 }
 
 void InputFile::release() const {

@@ -48,7 +48,7 @@ Pairs agreeing(const Pairs& pairs, const Map& map) {
 
 // The most pairs that one shift, zoom and slight turn explain.
 Pairs consensus_of(const Pairs& pairs) {
-  std::minstd_rand random;  // NOLINT: the same pictures must give the same result
+  std::minstd_rand random;  // the same pictures must give the same result
   Pairs best;
   for (int trial = 0; trial < 1000; ++trial) {
     const Pair& a = pairs[random() % pairs.size()];

@@ -81,7 +81,7 @@ void undo_shading(ByteSpan opcodes, const std::function<int(int, int)>& colour_a
     }
   }
   for (int c = 0; c < 3; ++c) {
-    if (maps[c]) apply_map(*maps[c], c, image);
+    if (const auto& map = maps[c]) apply_map(*map, c, image);
   }
 }
 
