@@ -20,7 +20,7 @@ void store_codes(const Vec3& linear, float* out) {
   static const float* const table = Curve::srgb()->encoding();
   for (int c = 0; c < 3; ++c) {
     const float root = std::sqrt(std::sqrt(std::clamp(static_cast<float>(linear[c]), 0.F, 1.F)));
-    out[c] = table[static_cast<int>(root * Curve::kRoots + 0.5F)];
+    out[c] = table[std::lrint(root * Curve::kRoots)];
   }
 }
 

@@ -12,8 +12,8 @@ Evidence::Evidence(const Scene& scene) : to_wide(scene.image().space.profile().t
   Thumbnail thumbnail = scene.thumbnail_within(256);
   Mat3 from_wide = inverse(to_wide);
   if (image.is_raw) {
-    // The usual thumbnail clips red and blue well before the sensor does. This one is of the sensor's own
-    // values, with saturation at 1.
+    // The usual thumbnail is held within Rec. 2020, and hides where the sensor saturates. This one is of
+    // the sensor's own values, with saturation at 1.
     const Vec3 levels = Vec3{image.headroom[0], image.headroom[1], image.headroom[2]} *
                         (std::isfinite(image.clip) ? image.clip : 1);
     ImageView sensor = image;
