@@ -37,6 +37,16 @@ TEST_F(Formats, EveryWayToSaveAPictureGivesTheSameResult) {
   }
 }
 
+// One is decoded in two parts, and the other gives back its memory on the way.
+TEST_F(Formats, LargeBaselineAndProgressiveJpegsHaveTheSamePixels) {
+  Photo(room(1301, 403)).save("wide.png");
+  for (const std::string quality : {"80", "95"}) {
+    must("vips jpegsave wide.png a.jpg --Q " + quality + "; vips jpegsave wide.png b.jpg --interlace --Q " +
+         quality);
+    EXPECT_EQ(largest_difference(Photo::open("a.jpg").image(), Photo::open("b.jpg").image()), 0);
+  }
+}
+
 TEST_F(Formats, EveryFormatThatIsWrittenLooksTheSame) {
   const Image wanted = corrected(room());
   for (const std::string output :
