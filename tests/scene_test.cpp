@@ -96,5 +96,19 @@ TEST(Scene, FineStripesAverageToGrey) {
   for (const Average& cell : thumbnail.values) EXPECT_NEAR(cell.colour[1], 0.5, 0.15);
 }
 
+TEST(Thumbnail, OfRawDataKeepsHeadroomUntilTheSensorSaturates) {
+  const std::array<float, 6> pixels{1.5F, 0.5F, 0.25F, 2.4F, 1, 1.2F};
+  const ImageView raw{.data = pixels.data(),
+                      .width = 2,
+                      .height = 1,
+                      .sample = Sample::kF32,
+                      .space = ColourSpace::linear_rec2020(),
+                      .is_raw = true,
+                      .headroom = {2.4F, 1, 1.4F}};
+  const Thumbnail thumbnail = make_thumbnail(raw, {0, 0, 2, 1}, 2, 1);
+  EXPECT_NEAR(thumbnail(0, 0).colour[0], 1.5, 1e-6);
+  EXPECT_LT(angle(thumbnail(1, 0).colour, kOnes), 1e-3);
+}
+
 }  // namespace
 }  // namespace evenlight

@@ -67,9 +67,16 @@ class Averager {
  private:
   static constexpr int kPhases = 5;
 
-  [[nodiscard]] float linear(int c, float value) const {
-    if (tables_[c] == nullptr)
-      return bounded(value / kWhite<T>, image_.is_raw ? std::min(image_.clip, kLargestValue) : kLargestValue);
+  // A raw pixel that saturated the sensor is clipped, or it would be magenta. Others keep their headroom.
+  [[nodiscard]] float ceiling_of(const T* pixel) const {
+    if (std::is_integral_v<T> || !image_.is_raw) return kLargestValue;
+    bool saturated = false;
+    for (int c = 0; c < 3; ++c) saturated |= pixel[offsets_[c]] >= 0.97F * image_.clip * image_.headroom[c];
+    return saturated ? std::min(image_.clip, kLargestValue) : kLargestValue;
+  }
+
+  [[nodiscard]] float linear(int c, float value, float ceiling) const {
+    if (tables_[c] == nullptr) return bounded(value / kWhite<T>, ceiling);
     constexpr float kLast = sizeof(T) == 1 ? 255 : Curve::kCodes;
     return tables_[c][std::lrint(bounded(value * (kLast / kWhite<T>), kLast))];
   }
@@ -89,16 +96,17 @@ class Averager {
           const T* pixel = row + *column++;
           const float alpha = kHasAlpha ? bounded(pixel[image_.colours()] / kWhite<T>, 1) : 1;
           seen += alpha;
+          const float ceiling = ceiling_of(pixel);
 #pragma GCC unroll 3
           for (int c = 0; c < 3; ++c) {
             const T value = pixel[offsets_[c]];
             if (kHasAlpha && premultiplied) {
-              sum[c] += alpha * linear(c, value / alpha);
+              sum[c] += alpha * linear(c, value / alpha, ceiling);
             } else if constexpr (std::is_integral_v<T>) {
               sum[c] += alpha * (sizeof(T) == 1 || tables_[c] != nullptr ? tables_[c][value]
                                                                          : value * (1 / kWhite<T>));
             } else {
-              sum[c] += alpha * linear(c, value);
+              sum[c] += alpha * linear(c, value, ceiling);
             }
           }
         }
@@ -106,10 +114,11 @@ class Averager {
         result_(x, y).coverage += seen;
       }
     }
+    const double most = image_.is_raw ? std::max(1.F, std::ranges::max(image_.headroom)) : 1;
     for (int x = 0; x < result_.width; ++x) {
       Average& cell = result_(x, y);
       cell.colour = image_.space.profile().to_wide() * cell.colour / std::max(cell.coverage, 1e-9);
-      for (double& value : cell.colour) value = std::clamp(value, 0., 1.);
+      for (double& value : cell.colour) value = std::clamp(value, 0., most);
       cell.coverage /= rows.taken * taken_[x];
     }
   }

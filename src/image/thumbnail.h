@@ -8,7 +8,8 @@
 namespace evenlight {
 
 struct Average {
-  Vec3 colour;      ///< Linear Rec. 2020, clipped to 0…1, of the pixels that can be seen.
+  /// Linear Rec. 2020, of the pixels that can be seen. Clipped to 0…1, or to the headroom of raw data.
+  Vec3 colour;
   double coverage;  ///< Their share: 0 where all are transparent, and the colour is black.
 };
 
