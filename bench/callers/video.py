@@ -3,7 +3,11 @@
 import contextlib
 import os
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+
+import numpy as np
+from footage import UNSMOOTHED, filtered, flicker
 
 from .pictures import Picture, Pictures
 from .timing import BUILD, Interface, Part, Trial, beside, medians, run, timed
@@ -18,6 +22,14 @@ def make_pan(picture: Picture, frames: int, path: Path) -> None:
 
 def through(clip: Path, name: str) -> Trial:
     return timed(run, "ffmpeg", "-i", clip, "-vf", f"{name},format=yuv420p", "-f", "null", "-")
+
+
+def wavering(pictures: Pictures, speed: int) -> str:
+    picture = np.array(pictures.photo.resize((960, 540)))
+    smoothed, plain = (
+        flicker(picture, partial(filtered, BUILD, parameters=given), speed) for given in ("", UNSMOOTHED)
+    )
+    return f"{smoothed:.3f}°; {plain:.3f}° without smoothing"
 
 
 @contextlib.contextmanager

@@ -121,7 +121,7 @@ def test_a_killed_worker_loses_and_doubles_nothing(tmp_path):
     folder = archive(tmp_path / "in", 24)
     run(COMMAND, "correct", folder, "-o", tmp_path / "expected")
     jobs = evenlight.ray.plan(folder, tmp_path / "out")
-    # A pipe in place of a block's last photo holds its worker, with the block partly done.
+    # A pipe in place of the first block's third photo holds its worker, with two photos done.
     held = Path(jobs.take(3)[-1]["input"])
     held.rename(tmp_path / "photo")
     os.mkfifo(held)

@@ -1,8 +1,8 @@
 """A stage for Ray Data, for archives that are too large for one machine."""
 
+import math
 import os
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -17,7 +17,7 @@ from ._pixels import FileName
 __all__ = ["correct", "plan"]
 
 FILE_OPTIONS = ("light", "protect", "selector", "weights")
-FILES_PER_BLOCK = 64
+LARGEST_BLOCK = 128  # files; a killed worker's block is looked at again
 
 
 def column_of(paths: list[bytes]) -> pa.Array:
@@ -31,6 +31,15 @@ def column_of(paths: list[bytes]) -> pa.Array:
 
 def as_text(message: bytes) -> str:
     return message.decode(errors="backslashreplace")
+
+
+def blocks_of(count: int, cores: int) -> Iterator[list[int]]:
+    """Large ones first, since a worker idles between blocks, and small ones last, so that all end together."""
+    start = 0
+    while start < count:
+        size = min(LARGEST_BLOCK, math.ceil((count - start) / (cores + 1)))
+        yield list(range(start, start + size))
+        start += size
 
 
 def plan(
@@ -53,11 +62,8 @@ def plan(
             "error": pa.array([as_text(job[2]) or None for job in jobs], pa.string()),
         }
     )
-    # Small enough that every core gets several, and that little is done again when a worker dies.
-    cores = int(ray.cluster_resources().get("CPU", 1)) if ray.is_initialized() else os.cpu_count() or 1
-    blocks = max(min(len(jobs), 4 * cores), len(jobs) // FILES_PER_BLOCK)
-    ends = [i * len(jobs) // blocks for i in range(blocks + 1)]
-    return ray.data.from_arrow([table.take(list(range(*span))) for span in pairwise(ends)])
+    cores = int(ray.cluster_resources().get("CPU", 0)) if ray.is_initialized() else os.cpu_count()
+    return ray.data.from_arrow([table.take(rows) for rows in blocks_of(len(jobs), cores or 1)])
 
 
 def correct(
