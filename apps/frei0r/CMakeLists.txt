@@ -13,3 +13,4 @@ file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_PREFIX}/lib/frei0r-1 ${CMAKE_INS
 set_target_properties(evenlight_frei0r PROPERTIES PREFIX "" OUTPUT_NAME evenlight
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/frei0r-1 INSTALL_RPATH "$ORIGIN/${to_libraries}")
 install(TARGETS evenlight_frei0r DESTINATION lib/frei0r-1)
+install(DIRECTORY shotcut/ DESTINATION ${CMAKE_INSTALL_DATADIR}/shotcut/qml/filters/evenlight)

@@ -57,5 +57,7 @@ def started(pictures: Pictures) -> Iterator[Part]:
                 f"{ours / peer:.1f}× its {peer:.0f} frames a second",
                 "at least 2×",
             ),
+            ("From frame to frame, noisy and still", wavering(pictures, 0), "under 0.1°"),
+            ("The same in a pan of 6 pixels a frame", wavering(pictures, 6), "no pumping"),
         ],
     )

@@ -1,5 +1,4 @@
 import os
-import shutil
 import subprocess
 
 import numpy as np
@@ -44,8 +43,7 @@ def test_an_external_editor_loses_nothing_it_cannot_change(prefix, photo, tmp_pa
 def test_darktable_exports_through_the_hook(prefix, tmp_path):
     source = save(tmp_path / "room.png", room())
     config = tmp_path / "config"
-    (config / "lua").mkdir(parents=True)
-    shutil.copy(prefix / "share/evenlight/evenlight.lua", config / "lua")
+    config.mkdir()
 
     def export(name, *settings):
         settings = ["plugins/imageio/format/tiff/bpp=16", "plugins/imageio/format/tiff/compress=0", *settings]
@@ -58,7 +56,7 @@ def test_darktable_exports_through_the_hook(prefix, tmp_path):
             config,
             "--disable-opencl",
             "--luacmd",
-            'require "evenlight"',
+            f'dofile "{prefix}/share/evenlight/evenlight.lua"',
             *[word for setting in settings for word in ("--conf", setting)],
             env=os.environ | {"PATH": f"{prefix}/bin:{os.environ['PATH']}", "HOME": str(tmp_path)},
         )

@@ -34,7 +34,7 @@ def as_text(message: bytes) -> str:
 
 
 def blocks_of(count: int, cores: int) -> Iterator[list[int]]:
-    """Large ones first, since a worker idles between blocks, and small ones last, so that all end together."""
+    """Large ones first, since a worker idles between blocks; small ones last, so that all end together."""
     start = 0
     while start < count:
         size = min(LARGEST_BLOCK, math.ceil((count - start) / (cores + 1)))
