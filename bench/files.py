@@ -51,7 +51,9 @@ def jpegs(pictures: Pictures) -> Iterator[Row]:
         (24, "4:4:4", "gan", "2×"),
     ]:
         saved = "Q=90,subsample-mode=" + ("on" if coding == "4:2:0" else "off")
-        source = resized(pictures, megapixels, "in.jpg", f"[{saved},interlace={int(coding == 'progressive')}]")
+        source = resized(
+            pictures, megapixels, "in.jpg", f"[{saved},interlace={int(coding == 'progressive')}]"
+        )
         peer = timed(run, "vips", "copy", source, f"out.jpg[{saved}]")
         words = correct(source, Path("out.jpg"), "--method", method)
         yield compare(f"{megapixels} MP JPEG, {coding}, `{method}`", words, peer, target)
@@ -86,9 +88,19 @@ def batches(pictures: Pictures) -> Iterator[Row]:
         return Path(folder)
 
     Path("out").mkdir()
-    copies = ["xargs", f"-P{len(os.sched_getaffinity(0))}", "-I{}", "vips", "copy", "mixed/{}", "out/{}[Q=90]"]
+    copies = [
+        "xargs",
+        f"-P{len(os.sched_getaffinity(0))}",
+        "-I{}",
+        "vips",
+        "copy",
+        "mixed/{}",
+        "out/{}[Q=90]",
+    ]
     peer = timed(run, "sh", "-c", "ls mixed | " + shlex.join(copies))
-    yield compare("1,000 JPEGs of 0.1 to 12 MP", correct(fill("mixed", 1000, sizes), Path("out")), peer, "1.0×")
+    yield compare(
+        "1,000 JPEGs of 0.1 to 12 MP", correct(fill("mixed", 1000, sizes), Path("out")), peer, "1.0×"
+    )
     for count in 100, 10_000:
         shutil.rmtree("out")
         words = correct(fill(str(count), count, [0.1]), Path("out"))
