@@ -16,8 +16,11 @@ target_include_directories(evenlight_objects PUBLIC . ${public_headers})
 target_link_libraries(evenlight_objects PUBLIC
   PkgConfig::libraries libraw Eigen3::Eigen TBB::tbb nlohmann_json::nlohmann_json)
 # Kernels are built for AVX-512, AVX2, SSE4, NEON and plain C++. They need vectors of a known size.
-target_compile_definitions(evenlight_objects PUBLIC
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+set(unbuilt HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)
+if(CMAKE_BUILD_TYPE STREQUAL Sanitise)
+  string(APPEND unbuilt |HWY_SSE4|HWY_AVX3)  # each copy of a kernel is slow to instrument
+endif()
+target_compile_definitions(evenlight_objects PUBLIC "HWY_DISABLED_TARGETS=(${unbuilt})")
 
 if(CMAKE_BUILD_TYPE STREQUAL Sanitise)
   file(GLOB_RECURSE parsers io/*.cpp colour/icc.cpp eval/table.cpp light/light_file.cpp nn/safetensors.cpp settings/*.cpp)
