@@ -158,6 +158,8 @@ TEST_F(Formats, AGainMapIsKept) {
   EXPECT_EQ(must("exiftool -b -MPImage2 in.jpg"), text_of(map));
   EXPECT_EQ(must("evenlight correct in.jpg -o out.jpg; exiftool -b -MPImage2 out.jpg"), text_of(map));
   EXPECT_GT(mean_difference(Photo::open("out.jpg").image(), room()), 2);
+  fs::resize_file("in.jpg", file.size() - 20);
+  EXPECT_THAT(error_of([] { Photo::open("in.jpg"); }), HasSubstr("truncated"));
 }
 
 TEST_F(Formats, EveryPageOfATiffIsCorrected) {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/bytes.h"
+#include "core/pages.h"
 #include "image/checks.h"
 
 namespace evenlight {
@@ -27,10 +28,9 @@ std::shared_ptr<std::uint8_t> allocate(std::size_t size) {
     if (start == nullptr) throw std::bad_alloc();
     return {static_cast<std::uint8_t*>(start), std::free};
   }
-  // Faulting a large picture in by small pages takes longer than correcting it.
   void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (start == MAP_FAILED) throw std::bad_alloc();
-  madvise(start, size, MADV_HUGEPAGE);
+  prefer_huge_pages(start, size);
   return {static_cast<std::uint8_t*>(start), [size](std::uint8_t* pixels) { munmap(pixels, size); }};
 }
 

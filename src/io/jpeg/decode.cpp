@@ -1,13 +1,11 @@
 #include "io/jpeg/decode.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <map>
 #include <mutex>
 #include <utility>
 
+#include "core/pages.h"
 #include "core/parallel.h"
 #include "io/jpeg/session.h"
 
@@ -36,13 +34,9 @@ class Releaser {
  private:
   static JBLOCKARRAY access(j_common_ptr info, jvirt_barray_ptr array, JDIMENSION top, JDIMENSION count,
                             boolean writes) {
-    static const std::size_t kPage = sysconf(_SC_PAGESIZE);
     auto& self = *static_cast<Releaser*>(info->client_data);
     for (JDIMENSION& row = self.released_[array]; writes == FALSE && row < top; ++row) {
-      void* start = *self.access_(info, array, row, 1, FALSE);
-      std::size_t size = self.row_bytes_;
-      if (std::align(kPage, kPage, start, size) != nullptr)
-        madvise(start, size / kPage * kPage, MADV_DONTNEED);
+      give_back_pages(*self.access_(info, array, row, 1, FALSE), self.row_bytes_);
     }
     return self.access_(info, array, top, count, writes);
   }

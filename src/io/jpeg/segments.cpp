@@ -91,9 +91,13 @@ std::size_t read_attachments(ByteSpan file, ByteSpan index, std::size_t end, Jpe
     const auto word = [&](int i) { return read_number(list->value, entry + 4 * i, 4, reader.endian()); };
     const std::size_t at = (index.data() - file.data()) + word(2);
     // Editors often keep the index and drop the pictures.
-    if (at < end || at + word(1) > file.size() || !text_of(file).substr(at).starts_with("\xFF\xD8")) continue;
-    end = at + word(1);
+    if (at < end || at >= file.size() || !text_of(file).substr(at).starts_with("\xFF\xD8")) continue;
     const bool is_preview = (word(0) >> 16 & 0xFF) == 1;
+    if (at + word(1) > file.size()) {
+      if (!is_preview && !text_of(file).ends_with("\xFF\xD9")) truncated();
+      continue;
+    }
+    end = at + word(1);
     if (!is_preview)
       details.attachments.push_back(
           {static_cast<std::uint32_t>(word(0)), copy_of(file.subspan(at, word(1)))});

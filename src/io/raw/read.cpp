@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "colour/temperature.h"
+#include "core/pages.h"
 #include "core/parallel.h"
 #include "image/checks.h"
 #include "io/metadata/exif.h"
+#include "io/raw/libraw_exif.h"
 #include "io/raw/raw.h"
 #include "io/raw/shading.h"
 
@@ -31,6 +33,18 @@ class WatchedStream : public LibRaw_buffer_datastream {
   std::int64_t misses = 0;
 };
 
+// Two of LibRaw's serial steps, made shorter.
+class Demosaicer : public LibRaw {
+  void copy_bayer(unsigned short* black, unsigned short* largest) override {
+    prefer_huge_pages(imgdata.image, sizeof(*imgdata.image) * imgdata.sizes.iwidth * imgdata.sizes.iheight);
+    LibRaw::copy_bayer(black, largest);
+  }
+  // Without a conversion it only fills a histogram.
+  void convert_to_rgb_loop(float matrix[3][4]) override {
+    if (imgdata.params.output_color != 0) LibRaw::convert_to_rgb_loop(matrix);
+  }
+};
+
 void check(int status) {
   if (status == LIBRAW_SUCCESS) return;
   if (status == LIBRAW_IO_ERROR) truncated();
@@ -39,42 +53,6 @@ void check(int status) {
   if (status == LIBRAW_FILE_UNSUPPORTED)
     unsupported("the raw file is damaged, or of a kind that LibRaw does not know");
   damaged(std::string("the raw data is damaged: ") + libraw_strerror(status));
-}
-
-// For containers whose own EXIF cannot be carried over.
-Bytes exif_from(const libraw_data_t& data) {
-  constexpr Endian kOrder = Endian::kLittle;
-  const auto text = [](std::uint16_t tag, const char* value) {
-    return bytes_field(tag, FieldType::kText, bytes_of(value));
-  };
-  std::vector<IfdField> fields;
-  const auto add_ratio = [&](std::uint16_t tag, double value) {
-    if (!(value > 1e-6 && value < 4000)) return;
-    fields.push_back({tag, FieldType::kRational, 1, {}});
-    for (const double part : {value * 1e6 + 0.5, 1e6})
-      append_number(fields.back().value, 4, static_cast<std::uint32_t>(part), kOrder);
-  };
-  add_ratio(33434, data.other.shutter);
-  add_ratio(33437, data.other.aperture);
-  add_ratio(37386, data.other.focal_len);
-  if (data.other.iso_speed >= 1) {
-    fields.push_back(number_field(34855, FieldType::kShort,
-                                  static_cast<int>(std::min(data.other.iso_speed, 65535.F)), kOrder));
-  }
-  std::tm parts{};
-  std::array<char, 20> time{};
-  if (data.other.timestamp > 0 && localtime_r(&data.other.timestamp, &parts) != nullptr &&
-      std::strftime(time.data(), time.size(), "%Y:%m:%d %H:%M:%S", &parts) > 0) {
-    fields.push_back(text(36867, time.data()));
-  }
-  Bytes block = tiff_header(kOrder);
-  std::vector<IfdField> first{text(271, data.idata.make), text(272, data.idata.model)};
-  if (!fields.empty())
-    first.push_back(
-        number_field(kExifIfdTag, FieldType::kLong, append_ifd(block, 0, fields, kOrder), kOrder));
-  const std::uint64_t offset = append_ifd(block, 0, first, kOrder);
-  write_number(block, kFirstIfdAt, 4, offset, kOrder);
-  return block;
 }
 
 Vec3 triple(const float* values) { return {values[0], values[1], values[2]}; }
@@ -172,7 +150,7 @@ bool is_raw(const InputFile& file) {
 
 Document read_raw(const InputFile& file) {
   WatchedStream stream(file.bytes());
-  const auto raw = std::make_unique<LibRaw>();
+  const auto raw = std::make_unique<Demosaicer>();
   const libraw_data_t& data = raw->imgdata;
   raw->set_dataerror_handler([](void* /*context*/, const char* /*name*/, const INT64 /*offset*/) {}, nullptr);
   check(raw->open_datastream(&stream));
