@@ -1,6 +1,8 @@
 #include "io/raw/libraw_exif.h"
 
 #include <algorithm>
+#include <array>
+#include <ctime>
 
 #include "io/metadata/exif.h"
 
