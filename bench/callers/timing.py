@@ -40,7 +40,7 @@ def run(*words: object) -> None:
     subprocess.run(list(map(str, words)), check=True, capture_output=True)
 
 
-def medians(trials: Sequence[Trial], seconds: float = 0.4) -> list[float]:
+def medians(trials: Sequence[Trial], seconds: float = 0.25) -> list[float]:
     """Runs the trials in turn, so that all meet the same machine, for about so long each.
 
     The first run warms up, and counts only if it has used all that time.
