@@ -21,9 +21,11 @@ def print_grid(interface: Interface, pictures: Pictures, methods: list[str], siz
     rows = {name: [name] for name in [interface.peer, *methods]}
     for size in sizes:
         peer, ours = interface.measure(pictures.of_size(size), methods)
-        rows[interface.peer].append(f"{1000 * peer[0]:.1f}" if len(set(peer)) == 1 else "each method's own")
+        rows[interface.peer].append(f"{1000 * peer[0]:.1f}")
         for method, seconds, against in zip(methods, ours, peer, strict=True):
             rows[method].append(f"{1000 * seconds:.1f} ({seconds / against:.2f}×)")
+    if len(set(peer)) > 1:  # each method has its own
+        del rows[interface.peer]
     print_table(f"{interface.title}, in ms", ["", *(f"{size} MP" for size in sizes)], rows.values())
 
 

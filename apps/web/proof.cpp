@@ -5,7 +5,7 @@
 namespace evenlight::web {
 namespace {
 
-constexpr int kDraftSide = 960;
+constexpr int kDraftSide = 800;
 constexpr int kTinySide = 320;
 constexpr std::size_t kKeptLights = 16;
 constexpr std::size_t kKeptPhotos = 3;

@@ -42,7 +42,7 @@ const refreshSummary = latest(async () => {
 
 const refresh = latest(async () => {
   const photo = current;
-  $("stage").ariaBusy = true;
+  $("stage").ariaBusy = !moving;
   try {
     await draw(photo);
     if (!moving) refreshSummary();
