@@ -71,6 +71,9 @@ TEST_F(Batch, AnyFileNameWorks) {
     EXPECT_EQ(nlohmann::json::parse(line)["status"], "corrected");
   std::sort(names.begin(), names.end());
   EXPECT_EQ(files_in("out"), names);
+  add("[2024,a]/a.jpg");
+  add("++/b.jpg");
+  EXPECT_THAT(must("evenlight correct '[2024,a]' ++ -o odd"), HasSubstr("2 corrected"));
   store("bad/a\nb.jpg", "");
   EXPECT_EQ(run("evenlight correct bad -o out").err, "evenlight: bad/a\\x0ab.jpg: the file is empty\n");
 }

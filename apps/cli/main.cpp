@@ -56,7 +56,7 @@ int main(int argc, char** argv) {
   using namespace evenlight;
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is an error like a full disk
   try {
-    const int status = cli::run_command(cli::with_implied_values({argv + 1, argv + argc}));
+    const int status = cli::run_command(cli::unambiguous({argv + 1, argv + argc}));
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
       throw Error(Error::Code::kIo, "standard output could not be written");
     return status;

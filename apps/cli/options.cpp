@@ -62,7 +62,10 @@ void add_format_options(CLI::App& command, Settings& settings) {
   group.add("subsampling", "MODE", "Of JPEG's and AVIF's chroma: 444, 422 or 420 (default: the input's)");
 }
 
-std::vector<std::string> with_implied_values(std::vector<std::string> words) {
+std::vector<std::string> unambiguous(std::vector<std::string> words) {
+  for (std::string& word : words) {
+    if (word == "++" || (word.starts_with('[') && word.ends_with(']'))) word.insert(0, "./");
+  }
   for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
     if (*word == "--keep-warmth" && (word + 1 == words.end() || !CLI::Number(word[1]).empty()))
       *word += '=' + kUsualWarmth;

@@ -9,7 +9,8 @@ void add_method_options(CLI::App& command, Settings& settings);
 void add_controls(CLI::App& command, Settings& settings);
 void add_format_options(CLI::App& command, Settings& settings);
 
-/// Gives a bare --keep-warmth its usual share, so that it does not swallow the next file name.
-std::vector<std::string> with_implied_values(std::vector<std::string> words);
+/// Rewrites what CLI11 would misread: names such as [2024], which it takes for lists, and a bare
+/// --keep-warmth, which would swallow the next name.
+std::vector<std::string> unambiguous(std::vector<std::string> words);
 
 }  // namespace evenlight::cli
