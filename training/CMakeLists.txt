@@ -78,12 +78,12 @@ if(EVENLIGHT_TRAINING_TESTS)
   target_include_directories(training-tests PRIVATE ${PROJECT_BINARY_DIR})
   add_dependencies(training-tests evenlight-train)
 
-  # All sources as one, so that clang-tidy walks LibTorch's headers once.
+  # All sources as one, so that clang-tidy parses LibTorch's headers once.
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"\n")
   file(WRITE ${PROJECT_BINARY_DIR}/lint.cpp ${sources})
   add_custom_target(lint VERBATIM COMMAND_EXPAND_LISTS COMMAND
-    clang-tidy --quiet --config-file=${root}/.clang-tidy --header-filter=^${PROJECT_SOURCE_DIR}/ lint.cpp --
+    clang-tidy-22 --quiet --config-file=${root}/.clang-tidy --header-filter=^${PROJECT_SOURCE_DIR}/ lint.cpp --
     -std=c++20 "-I$<JOIN:$<TARGET_PROPERTY:training-tests,INCLUDE_DIRECTORIES>,;-I>"
     "-isystem$<JOIN:$<TARGET_PROPERTY:libtorch,INTERFACE_INCLUDE_DIRECTORIES>;${root}/.deps/include,;-isystem>")
 endif()

@@ -85,11 +85,14 @@ Stage from_photos(const Dice& dice, const Scenes& scenes, const Recipe& recipe) 
   Tensor scene = power(finished / (1 - stage.shoulder * finished),
                        1 / torch::where(stage.is_raw, dice.uniform(1, 1.5), stage.contrast));
   scene *= unclipping(dice, finished);
+  // Sunsets are few, so each stands for redder and yellower ones too.
+  const Tensor is_sunset = scenes.pack.repeats.index_select(0, index).view_as(outdoors) == kSunsetRepeats;
+  const Tensor glow = dice.uniform(-.15, .6);
+  scene *= colour_of((torch::cat({.7 * glow, -glow}, 1) + dice.each(2).normal(0, .12)) * is_sunset);
   relight(stage, dice, scene, dice.chance((.7 - .62 * outdoors) * recipe.mixing));
   stage.coverage = view.coverage;
-  stage.lights = main_light_first(dice, dice.chance(.25 + .6 * outdoors));
-  const Tensor is_sunset = scenes.pack.repeats.index_select(0, index).view_as(outdoors) == kSunsetRepeats;
-  stage.well_balanced = torch::where(is_sunset, .75, .1 + .35 * outdoors);
+  stage.lights = main_light_first(dice, dice.chance(.25 + .73 * outdoors));
+  stage.well_balanced = torch::where(is_sunset, .9, .1 + .35 * outdoors);
   return stage;
 }
 
