@@ -225,6 +225,7 @@ int main(int argc, char** argv) {
   // Every step frees and asks for the same large blocks. Keeping them saves faulting their pages in again.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 1 << 30);
+  std::cout << std::unitbuf;  // progress shows at once, even through a pipe
   try {
     return evenlight::training::run(argc, argv);
   } catch (const c10::Error& error) {

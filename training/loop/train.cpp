@@ -48,7 +48,7 @@ class Run {
                     state_of(method, optimiser_)) {
     if (checkpoint_.exists()) {
       progress_ = checkpoint_.restore();
-      log << "resuming at " << samples() << " samples" << std::endl;
+      log << "resuming at " << samples() << " samples" << '\n';
     } else if (!options.from.empty()) {
       method.start_from(read_tensor_file(options.from));
     }
@@ -59,14 +59,14 @@ class Run {
   void finish(const DataOptions& data) {
     if (done() < 1) spend_budget(load_scenes(data, method_.recipe(), device_));
     save();
-    log_ << "wrote " << (options_.folder / "weights.safetensors").string() << std::endl;
+    log_ << "wrote " << (options_.folder / "weights.safetensors").string() << '\n';
   }
 
  private:
   void spend_budget(const SplitScenes& scenes) {
     log_ << "training on " << device_ << (options_.bfloat16 ? " in bfloat16" : " in float32");
     for (int i = 0; i < kSources; ++i) log_ << ", " << kSourceNames[i] << ' ' << scenes.training.sizes()[i];
-    log_ << std::endl;
+    log_ << '\n';
     make_batch(scenes.validation, method_.recipe(),
                1);  // fails now, not hours in, if there are no such scenes
     if (progress_.steps == 0 && !options_.from.empty()) record(scenes.validation);
@@ -125,7 +125,7 @@ class Run {
     std::string header = "samples,seconds";
     std::string row = c10::str(samples(), ",", std::lround(progress_.seconds));
     const Figures figures = validate(method_, scenes, options_.validation_samples, options_.bfloat16);
-    log_ << "validation at " << samples() << " samples:" << describe(figures) << std::endl;
+    log_ << "validation at " << samples() << " samples:" << describe(figures) << '\n';
     for (const auto& [name, value] : figures) {
       header += "," + name;
       row += c10::str(",", value);
@@ -136,7 +136,7 @@ class Run {
   void report() const {
     log_ << std::fixed << std::setprecision(0) << std::setw(3) << 100 * done() << "%  " << samples()
          << " samples  " << progress_.seconds << " s  loss " << std::setprecision(3)
-         << recent_loss_.item<double>() << std::endl;
+         << recent_loss_.item<double>() << '\n';
   }
 
   void save() const {
@@ -186,7 +186,7 @@ void compare(const MakeMethod& make_method, const std::vector<Path>& weights, co
   const Scenes scenes = load_validation_scenes(data, methods.front()->recipe(), device);
   for (std::size_t i = 0; i < methods.size(); ++i) {
     log << weights[i].string() << ':'
-        << describe(validate(*methods[i], scenes, options.validation_samples, options.bfloat16)) << std::endl;
+        << describe(validate(*methods[i], scenes, options.validation_samples, options.bfloat16)) << '\n';
   }
 }
 

@@ -22,7 +22,8 @@ struct Recipe {
   double mixing = 1;                ///< Scales the chance of several lights in a measured scene or a photo.
   double daylight_balance = .29;    ///< The camera is set to daylight; otherwise it balances well or badly.
   double masks = .2;                ///< A rectangle is black.
-  std::vector<double> presets{};    ///< In kelvin: further renders, with the picture itself as 5500 K.
+  /// In kelvin: further renders, with the picture itself as 5500 K.
+  std::vector<double> presets{};  // NOLINT(readability-redundant-member-init): GCC warns without it
 };
 
 }  // namespace evenlight::training
