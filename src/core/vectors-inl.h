@@ -82,6 +82,18 @@ HWY_INLINE Rgb minus(const Rgb& c, F grey) { return {c.r - grey, c.g - grey, c.b
 HWY_INLINE Rgb scaled_plus(const Rgb& a, F s, const Rgb& b) {
   return {hn::MulAdd(a.r, s, b.r), hn::MulAdd(a.g, s, b.g), hn::MulAdd(a.b, s, b.b)};
 }
+/// The three chains of steps run side by side, so that the processor need not wait for any one.
+template <typename... Rest>
+HWY_INLINE Rgb polynomial(const Rgb& x, float first, Rest... rest) {
+  const F term = all(first);
+  if constexpr (sizeof...(rest) == 0) {
+    return {term, term, term};
+  } else {
+    const Rgb higher = polynomial(x, rest...);
+    return {hn::MulAdd(higher.r, x.r, term), hn::MulAdd(higher.g, x.g, term),
+            hn::MulAdd(higher.b, x.b, term)};
+  }
+}
 HWY_INLINE Rgb mix(const Rgb& from, const Rgb& to, F share) {
   return {mix(from.r, to.r, share), mix(from.g, to.g, share), mix(from.b, to.b, share)};
 }

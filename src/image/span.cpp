@@ -4,6 +4,7 @@
 
 #include "colour/profile.h"
 #include "image/samples.h"
+#include "image/srgb8.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "image/span.cpp"
@@ -11,7 +12,7 @@
 // The order matters.
 #include <hwy/highway.h>
 
-#include "colour/transfer-inl.h"
+#include "core/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace evenlight::HWY_NAMESPACE {
@@ -103,8 +104,6 @@ template <typename T>
 void decode_plane(const T* stored, const Curve& curve, int count, float* out) {
   if (curve.kind() == Curve::Kind::kLinear) {
     for (int x = 0; x < count; x += kLanes) store(load_values(stored + x), out + x);
-  } else if (sizeof(T) == 1 && curve.kind() == Curve::Kind::kSrgb) {
-    for (int x = 0; x < count; x += kLanes) store(fast_srgb_to_linear(load_values(stored + x)), out + x);
   } else if constexpr (std::is_integral_v<T>) {
     const float* table = sizeof(T) == 1 ? curve.decoding8() : curve.decoding();
     for (int x = 0; x < count; ++x) out[x] = table[stored[x]];
@@ -120,10 +119,6 @@ void encode_plane(const float* in, const Curve& curve, const float* rounding, in
   if (curve.kind() == Curve::Kind::kLinear) {
     for (int x = 0; x < count; x += kLanes) {
       store_values(std::is_integral_v<T> ? unit(load(in + x)) : load(in + x), load(rounding + x), stored + x);
-    }
-  } else if (sizeof(T) == 1 && curve.kind() == Curve::Kind::kSrgb) {
-    for (int x = 0; x < count; x += kLanes) {
-      store_values(fast_linear_to_srgb(unit(load(in + x))), load(rounding + x), stored + x);
     }
   } else {
     const float* table = curve.encoding();
@@ -182,6 +177,7 @@ void encode_as(Span& span, const ImageView& like, void* out) {
   Stored<T> stored;
   const float* half = kRoundings.half.data();
   const float* rounding = sizeof(T) == 1 ? &kRoundings.dithered[span.y % kPeriod][span.x % kPeriod] : half;
+  if (is_srgb8(like)) return encode_srgb8(span, like, rounding, static_cast<std::uint8_t*>(out));
   if (like.channels > 3)
     encode_plane(span.alpha.data(), *Curve::linear(), half, span.count, stored.planes[3].data());
   for (int c = 0; c < 3; ++c) {
@@ -201,6 +197,7 @@ void encode_as(Span& span, const ImageView& like, void* out) {
 }  // namespace
 
 void decode(const ImageView& image, Span& span) {
+  if (is_srgb8(image)) return decode_srgb8(image, span);
   with_type(image.sample, [&]<typename T>(T) { decode_as<T>(image, span); });
 }
 

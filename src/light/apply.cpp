@@ -13,6 +13,14 @@ namespace {
 
 constexpr int kTileRows = 96;
 
+// The processor does not foresee the jump to a tile's next row. Unless this is inlined, GCC finds
+// that it has no effect, and drops the call.
+[[gnu::always_inline]] inline void prefetch_below(const ImageView& image, const Span& span) {
+  const std::uint8_t* ahead = image.at(span.x, std::min(span.y + 2, image.height - 1));
+  for (std::ptrdiff_t i = 0; i < span.count * image.pixel_bytes() + 63; i += 64)
+    __builtin_prefetch(ahead + i);
+}
+
 }  // namespace
 
 void for_each_span(const ImageView& image, const Rect& part, const TileWork& work) {
@@ -24,11 +32,8 @@ void for_each_span(const ImageView& image, const Rect& part, const TileWork& wor
                     std::min(kTileRows, part.height - top)};
     const SpanWork work_on = work(tile);
     Span span{.x = tile.x, .count = tile.width};
-    const std::ptrdiff_t bytes = tile.width * image.pixel_bytes();
     for (span.y = tile.y; span.y < tile.y + tile.height; ++span.y) {
-      // The processor does not foresee the jump to a tile's next row.
-      const std::uint8_t* ahead = image.at(tile.x, std::min(span.y + 2, image.height - 1));
-      for (std::ptrdiff_t i = 0; i < bytes; i += 64) __builtin_prefetch(ahead + i);
+      prefetch_below(image, span);
       decode(image, span);
       work_on(span);
     }
@@ -67,6 +72,7 @@ void apply(const Light& light, const Scene& scene, void* out, std::ptrdiff_t out
   const Rect part = scene.frame().has_bars ? scene.frame().content : Rect{0, 0, image.width, image.height};
   for_each_span(image, part, [&](const Rect& tile) {
     return [&, correct = work(tile)](Span& span) {
+      if (out != image.data) prefetch_below(target, span);
       recovers ? correct_and_recover(image, correct, span) : correct(span);
       encode(span, image, out_at(span.x, span.y));
     };

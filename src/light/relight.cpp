@@ -30,14 +30,16 @@ void relight(const Relighting& picture, const GainRows& gains, float down, Span&
   }
 
   const F share = all(down);
-  for (int c = 0; c < 2; ++c) {
-    for (int x = 0; x < count; x += kLanes) {
-      const F t = load(&brightness[x]);
-      const F constant = hn::MulAdd(load(&gains.to_lower[c][x]), share, load(&gains.upper[c][x]));
-      const F linear = hn::MulAdd(load(&gains.to_lower[2 + c][x]), share, load(&gains.upper[2 + c][x]));
-      const F square = hn::MulAdd(load(&gains.to_lower[4 + c][x]), share, load(&gains.upper[4 + c][x]));
-      store(power_of_two(hn::MulAdd(hn::MulAdd(square, t, linear), t, constant)) - all(1), &growth[c][x]);
-    }
+  for (int x = 0; x < count; x += kLanes) {
+    const F t = load(&brightness[x]);
+    const auto term = [&](int k) HWY_ATTR {
+      return hn::MulAdd(load(&gains.to_lower[k][x]), share, load(&gains.upper[k][x]));
+    };
+    for (int c = 0; c < 2; ++c)
+      store(hn::MulAdd(hn::MulAdd(term(4 + c), t, term(2 + c)), t, term(c)), &growth[c][x]);
+  }
+  for (int x = 0; x < count; x += kLanes) {
+    for (Plane& plane : growth) store(power_of_two(load(&plane[x])) - all(1), &plane[x]);
   }
 
   const Rgb to_red = all_rgb(picture.to_red);
@@ -45,6 +47,8 @@ void relight(const Relighting& picture, const GainRows& gains, float down, Span&
   const Rgb from_red = all_rgb(picture.from_red);
   const Rgb from_blue = all_rgb(picture.from_blue);
   const float clip = picture.clip;
+  alignas(64) std::array<Plane, 3> gained;
+  alignas(64) Plane restoring;
   for (int x = 0; x < count; x += kLanes) {
     const Rgb in = load_rgb(span.rgb, x);
     const F y = load(&luminance[x]);
@@ -57,9 +61,13 @@ void relight(const Relighting& picture, const GainRows& gains, float down, Span&
         hn::Max(y, hn::MulAdd(red, all(kWideLuminance[0]), blue * all(kWideLuminance[2]))) + all(kTiny);
     const F after =
         hn::MulAdd(more_red, all(kWideLuminance[0]), hn::MulAdd(more_blue, all(kWideLuminance[2]), before));
-    const Rgb out = scaled(scaled_plus(from_red, more_red, scaled_plus(from_blue, more_blue, in)),
-                           before / hn::Max(after, before * all(1e-4)));
-    store_rgb(settle(in, out, y, clip), span.rgb, x);
+    store_rgb(scaled_plus(from_red, more_red, scaled_plus(from_blue, more_blue, in)), gained, x);
+    store(before / hn::Max(after, before * all(1e-4)), &restoring[x]);
+  }
+
+  for (int x = 0; x < count; x += kLanes) {
+    const Rgb out = scaled(load_rgb(gained, x), load(&restoring[x]));
+    store_rgb(settle(load_rgb(span.rgb, x), out, load(&luminance[x]), clip), span.rgb, x);
   }
 }
 

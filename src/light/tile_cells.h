@@ -22,9 +22,13 @@ class TileCells {
   /// The cells cover `content`, and must outlive this object. Their values are multiplied by `scale`.
   TileCells(const Grid<Cell>& cells, const Rect& content, const Rect& tile, float scale = 1)
       : cells_(cells), content_(content), scale_(scale) {
-    across_.reserve(tile.width);
-    for (int x = tile.x; x < tile.x + tile.width; ++x)
-      across_.emplace_back((x - content.x + 0.5) / content.width, cells.width);
+    for (int x = 0; x < tile.width; ++x) {
+      const Between across((tile.x + x - content.x + 0.5) / content.width, cells.width);
+      shares_[x] = across.share;
+      if (runs_.empty() || runs_.back().left != across.first)
+        runs_.push_back({x, x, across.first, across.second});
+      ++runs_.back().end;
+    }
   }
 
   /// Makes `rows` those around a row of the picture, and returns the share of the lower one.
@@ -37,19 +41,24 @@ class TileCells {
   [[nodiscard]] const CellRows<kValues>& rows() const { return rows_; }
 
  private:
+  // Pixels between the same two columns of the grid.
+  struct Run {
+    int begin, end, left, right;
+  };
+
   void spread(const Between& down) {
     row_ = down.first;
-    for (std::size_t x = 0; x < across_.size(); ++x) {
-      const Between& at = across_[x];
-      const auto along = [&](int row, std::size_t k) {
-        const float left = cells_(at.first, row)[k];
-        return left + (cells_(at.second, row)[k] - left) * at.share;
-      };
+    for (const Run run : runs_) {
       for (std::size_t k = 0; k < kValues; ++k) {
-        const float upper = along(down.first, k);
-        const float lower = along(down.second, k);
-        rows_.upper[k][x] = upper * scale_;
-        rows_.to_lower[k][x] = (lower - upper) * scale_;
+        const auto value = [&](int column, int row) { return cells_(column, row)[k] * scale_; };
+        const float upper = value(run.left, down.first);
+        const float upper_rise = value(run.right, down.first) - upper;
+        const float to_lower = value(run.left, down.second) - upper;
+        const float to_lower_rise = value(run.right, down.second) - upper - to_lower - upper_rise;
+        for (int x = run.begin; x < run.end; ++x) {
+          rows_.upper[k][x] = upper + upper_rise * shares_[x];
+          rows_.to_lower[k][x] = to_lower + to_lower_rise * shares_[x];
+        }
       }
     }
   }
@@ -58,7 +67,8 @@ class TileCells {
   const Grid<Cell>& cells_;
   Rect content_;
   float scale_;
-  std::vector<Between> across_;
+  Plane shares_{};  // of the right column
+  std::vector<Run> runs_;
   int row_ = -1;
 };
 

@@ -24,8 +24,8 @@ HWY_INLINE Rgb transformed(const Blending::Matrix& matrix, const Rgb& c) {
 
 // A preset may push a channel past 1. The fast curve holds well enough up to 2.
 HWY_INLINE Rgb decoded(const Rgb& codes) {
-  const auto decode = [](F code) HWY_ATTR { return fast_srgb_to_linear(hn::Clamp(code, all(0), all(2))); };
-  return {decode(codes.r), decode(codes.g), decode(codes.b)};
+  const auto bounded = [](F code) HWY_ATTR { return hn::Clamp(code, all(0), all(2)); };
+  return fast_srgb_to_linear({bounded(codes.r), bounded(codes.g), bounded(codes.b)});
 }
 
 void encode_span(const Blending& blending, const Span& span, Encoded& to) {
@@ -33,8 +33,7 @@ void encode_span(const Blending& blending, const Span& span, Encoded& to) {
     const Rgb in = transformed(blending.to_mapping, load_rgb(span.rgb, x));
     const F scale = hn::Max(highest(in), all(1));
     const Rgb within = scaled(in, all(1) / scale);
-    const auto encode = [](F value) HWY_ATTR { return fast_linear_to_srgb(hn::Max(value, all(0))); };
-    store_rgb({encode(within.r), encode(within.g), encode(within.b)}, to.codes, x);
+    store_rgb(fast_linear_to_srgb({unit(within.r), unit(within.g), unit(within.b)}), to.codes, x);
     store(scale, &to.scale[x]);
   }
 }
