@@ -42,9 +42,12 @@ HWY_INLINE F polynomial(F x, float first, Rest... rest) {
   }
 }
 
+/// Adding 1.5 × 2²³ leaves the nearest integer in the low bits.
+constexpr float kRounder = 12582912;
+
 /// 2 to a power between -120 and 120: exact at 0, and within 2e-7 elsewhere.
 HWY_INLINE F power_of_two(F x) {
-  const F rounder = all(12582912);  // adding 1.5 × 2²³ leaves the nearest integer in the low bits
+  const F rounder = all(kRounder);
   const F shifted = x + rounder;
   const F rest = polynomial(x - (shifted - rounder), 1.F, 0.693146978F, 0.24022242F, 0.0555073376F,
                             0.00967152061F, 0.00132647498F);

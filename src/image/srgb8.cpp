@@ -60,11 +60,13 @@ HWY_INLINE F value_in(I word) {
   return hn::ConvertTo(kFloats, hn::ShiftRight<8 * kByte>(word) & hn::Set(kInts, 255)) * all(1. / 255);
 }
 
-// Adding 2²³ leaves the nearest integer in the low bits, and bits in the top byte that must be shifted or
-// masked out.
-HWY_INLINE I code_of(F value, F offset) {
-  return hn::BitCast(kInts, hn::MulAdd(value, all(255), offset) + all(1 << 23));
+// The nearest integer plus kBias.
+HWY_INLINE I biased_code(F value, F offset) {
+  return hn::BitCast(kInts, hn::MulAdd(value, all(255), offset) + all(kRounder));
 }
+
+constexpr auto kBias = std::bit_cast<std::uint32_t>(kRounder);
+constexpr auto kWordBias = static_cast<std::int32_t>(kBias * 0x01010101U);
 
 }  // namespace
 
@@ -76,8 +78,10 @@ void decode_srgb8(const ImageView& image, Span& span) {
   if (channels == 3) {
     for (int x = widen(pixels, count, words); x < count; ++x)
       words[x] = pixels[3 * x] | pixels[3 * x + 1] << 8 | pixels[3 * x + 2] << 16;
-  } else {
+  } else if (channels == 4) {
     std::memcpy(words.data(), pixels, 4 * static_cast<std::size_t>(count));
+  } else {
+    for (int x = 0; x < count; ++x) std::memcpy(&words[x], pixels + channels * x, 4);
   }
   for (int x = count; x % kLanes != 0; ++x) words[x] = 0;
 
@@ -89,7 +93,7 @@ void decode_srgb8(const ImageView& image, Span& span) {
     store(linear.r, first + x);
     store(linear.g, &span.rgb[1][x]);
     store(linear.b, third + x);
-    if (channels == 4) store(value_in<3>(word), &span.alpha[x]);
+    if (channels > 3) store(value_in<3>(word), &span.alpha[x]);
   }
 }
 
@@ -103,17 +107,17 @@ void encode_srgb8(const Span& span, const ImageView& like, const float* rounding
     const Rgb curved =
         fast_linear_to_srgb({unit(load(first + x)), unit(load(&span.rgb[1][x])), unit(load(third + x))});
     const F offset = load(rounding + x) - all(0.5);
-    I word = code_of(curved.r, offset) | hn::ShiftLeft<8>(code_of(curved.g, offset)) |
-             hn::ShiftLeft<16>(code_of(curved.b, offset));
-    if (channels == 4)
-      word =
-          (word & hn::Set(kInts, 0xFFFFFF)) | hn::ShiftLeft<24>(code_of(unit(load(&span.alpha[x])), all(0)));
+    I word = biased_code(curved.r, offset) + hn::ShiftLeft<8>(biased_code(curved.g, offset)) +
+             hn::ShiftLeft<16>(biased_code(curved.b, offset)) - hn::Set(kInts, kWordBias);
+    if (channels > 3) word = word + hn::ShiftLeft<24>(biased_code(unit(load(&span.alpha[x])), all(0)));
     hn::Store(word, kInts, &words[x]);
   }
   if (channels == 3) {
     for (int x = narrow(words, count, out); x < count; ++x) std::memcpy(out + 3 * x, &words[x], 3);
-  } else {
+  } else if (channels == 4) {
     std::memcpy(out, words.data(), 4 * static_cast<std::size_t>(count));
+  } else {
+    for (int x = 0; x < count; ++x) std::memcpy(out + channels * x, &words[x], 4);
   }
 }
 
@@ -129,7 +133,7 @@ HWY_EXPORT(encode_srgb8);
 bool is_srgb8(const ImageView& image) {
   const auto is_srgb = [&](int c) { return image.space.profile().curve(c).kind() == Curve::Kind::kSrgb; };
   return image.sample == Sample::kU8 && is_srgb(0) && is_srgb(1) && is_srgb(2) &&
-         (image.channels == 3 || (image.channels == 4 && image.alpha != Alpha::kPremultiplied));
+         (image.channels == 3 || image.alpha != Alpha::kPremultiplied);
 }
 
 void decode_srgb8(const ImageView& image, Span& span) { HWY_DYNAMIC_DISPATCH(decode_srgb8)(image, span); }
