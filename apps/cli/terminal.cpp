@@ -29,8 +29,8 @@ void ProgressBar::show(int done, int total) {
   if (total < 2 || done < 1 || (visible_ && now - drawn_ < std::chrono::milliseconds(100)) ||
       isatty(STDERR_FILENO) == 0)
     return;
-  const auto left =
-      static_cast<int>(std::chrono::duration<double>(now - start_).count() * (total - done) / done + 0.5);
+  const auto left = static_cast<int>(
+      std::chrono::ceil<std::chrono::seconds>((now - start_) / done * (total - done)).count());
   const std::string bar(static_cast<std::size_t>(kWidth) * done / total, '#');
   std::fprintf(stderr, "\r[%-*s] %d/%d, %d:%02d left\x1b[K", kWidth, bar.c_str(), done, total, left / 60,
                left % 60);

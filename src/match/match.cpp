@@ -127,9 +127,10 @@ std::vector<Match> match(std::span<const Shot> shots) {
     for (const int i : {a, b}) {
       if (views[i].empty()) views[i].push_back(view_of(i, {diagonal(kOnes), {}, 0}));
     }
-    if (!link.overlap) continue;
-    views[a].push_back(view_of(b, *link.overlap));
-    views[b].push_back(view_of(a, link.overlap->reversed()));
+    if (const std::optional<Overlap> overlap = link.overlap) {
+      views[a].push_back(view_of(b, *overlap));
+      views[b].push_back(view_of(a, overlap->reversed()));
+    }
   }
 
   std::vector<Match> matches(count);

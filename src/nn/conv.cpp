@@ -74,7 +74,7 @@ HWY_INLINE void sum_block(const ConvJob& job, const Band& band, const float* con
     const int output = first_output + v * kLanes;
     weights[v] = job.panels.row<float>(output / Conv::kPanel) + output % Conv::kPanel;
 #pragma GCC unroll 8
-    for (int p = 0; p < kPixels; ++p) sums[p][v] = load(job.bias + output);
+    for (auto& pixel : sums) pixel[v] = load(job.bias + output);
   }
 
   const std::ptrdiff_t run = job.shape.size * job.shape.inputs;
