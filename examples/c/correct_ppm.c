@@ -21,6 +21,7 @@ int main(int argc, char** argv) {
   int width = 0;
   int height = 0;
   int white = 0;
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the widths rule out an overflow
   require(scanf("P6 %6d %6d %6d%*c", &width, &height, &white) == 3 && width > 0 && height > 0 && white == 255,
           "the input is not an 8-bit binary PPM");
   const size_t size = (size_t)3 * width * height;
