@@ -2,6 +2,7 @@
 
 #include "methods/errors.h"
 #include "networks/field_net.h"
+#include "samples/lights.h"
 
 namespace evenlight::training {
 namespace {
@@ -26,9 +27,19 @@ class FieldMethod : public Method {
       return torch::where(applies.flatten(), values, NAN);
     };
     const Tensor finished = torch::zeros_like(batch.is_raw);
+    // Measured scenes with no tone curve, passed as finished pictures: spotlit, and under one fixed cast.
+    const Tensor linear = batch.is_raw & (batch.source == kMeasured);
+    const Dice dice{error.size(0), error.device()};
+    const Tensor subject = batch.truth * spotlight(dice, kFieldSide, dice.constant(.7)) * .6;
+    const auto spotlit = [&](double red, double blue) {
+      const Tensor cast = colour_of(torch::cat({dice.constant(red), dice.constant(blue)}, 1));
+      return only(linear, angular_error(correct(subject * cast, finished), subject));
+    };
     return {{"angle", error},
             {"angle_as_shot", as_shot},
-            {"raw", only(batch.is_raw & (batch.source == kMeasured), error)},
+            {"raw", only(linear, error)},
+            {"spotlit_warm", spotlit(.2, -.3)},
+            {"spotlit_green", spotlit(-.15, -.3)},
             {"cast_left", only(as_shot > kStrongCast, cast_left(batch.picture, result, batch.truth))},
             {"again", only(~batch.is_raw, mean_delta_e(correct(result.clamp(0, 1), finished), result))},
             {"on_truth", only(~batch.is_raw, mean_delta_e(correct(batch.truth, finished), batch.truth))}};

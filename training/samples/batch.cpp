@@ -104,7 +104,9 @@ Batch make_batch(const Scenes& scenes, const Recipe& recipe, std::int64_t count)
 
   for (Tensor& light : stage.lights) light = sensor.see(light);
   Tensor white = camera_white(dice, sensor, stage.lights, layer_brightness, recipe.daylight_balance);
-  white = torch::where(stage.is_raw, 1, white) * dice.each(3).normal(0, .02).exp();
+  // Some balances are off in any direction, or green and magenta casts would be too rare to be believed.
+  const Tensor astray = dice.chance(.2 - .12 * (stage.source == kPhotos)) & ~stage.is_raw;
+  white = torch::where(stage.is_raw, 1, white) * (dice.each(3).normal(0, 1) * (.02 + .16 * astray)).exp();
   // Without pictures that need no correction, a network turns skies grey.
   const Tensor untouched = dice.chance(stage.well_balanced) & ~stage.is_raw;
   const Tensor vivid = torch::where(stage.is_raw, 1, dice.uniform(.85, 1.25));

@@ -52,6 +52,12 @@ Lights main_light_first(const Dice& dice, const Tensor& first_is_day) {
           other.roll(2, 0)};
 }
 
+Tensor spotlight(const Dice& dice, std::int64_t side, const Tensor& darkness) {
+  const Tensor across = (dice.x(side) - dice.uniform(-.5, .5)).square();
+  const Tensor outside = ((across + (dice.y(side) - dice.uniform(-.5, .5)).square() - .4) * 8).sigmoid();
+  return (-4.5 * darkness * outside).exp();
+}
+
 Tensor invented_shares(const Dice& dice, const Tensor& scene, const Tensor& mixed) {
   const Dice each = dice.each(rooms::kGroups);
   const auto some = [&](double chance, double spread) {

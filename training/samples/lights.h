@@ -19,6 +19,9 @@ Lights day_lamp_and_other(const Dice& dice);
 /// The same kinds with the main light first: daylight where `first_is_day`.
 Lights main_light_first(const Dice& dice, const Tensor& first_is_day);
 
+/// 1 around a random place, falling to almost 0 at the edges where `darkness` is 1.
+Tensor spotlight(const Dice& dice, std::int64_t side, const Tensor& darkness);
+
 /// Invents each light's share of every pixel of a flat picture: drifts, pools, doorways, light and shade.
 /// The first light has it all except where `mixed`.
 Tensor invented_shares(const Dice& dice, const Tensor& scene, const Tensor& mixed);

@@ -40,8 +40,8 @@ Stage empty_stage(const Dice& dice, Source source, double raw) {
   Stage stage;
   stage.source = dice.constant(source);
   stage.is_raw = dice.chance(raw);
-  stage.contrast = torch::where(stage.is_raw, 1, dice.uniform(1, 1.35));
-  stage.shoulder = dice.uniform(-.1, .85).clamp_min(0) * ~stage.is_raw;
+  stage.contrast = torch::where(stage.is_raw, 1, dice.uniform(.92, 1.35).clamp_min(1));
+  stage.shoulder = dice.uniform(-.2, .85).clamp_min(0) * ~stage.is_raw;
   stage.well_balanced = dice.constant(.08);
   return stage;
 }
@@ -53,8 +53,11 @@ Tensor unclipping(const Dice& dice, const Tensor& picture) {
 }
 
 void relight(Stage& stage, const Dice& dice, const Tensor& scene, const Tensor& mixed) {
-  stage.truth = scene;
-  stage.layers = scene.unsqueeze(1) * invented_shares(dice, scene, mixed).unsqueeze(2);
+  // A lit subject in dark surroundings must not pass for a sunset or a night that is best left alone.
+  const Tensor darkness = dice.uniform(0, 1);
+  const Tensor spotlit = dice.chance(stage.well_balanced.lt(.2) * .25);
+  stage.truth = scene * spotlight(dice, scene.size(2), darkness * spotlit);
+  stage.layers = stage.truth.unsqueeze(1) * invented_shares(dice, scene, mixed).unsqueeze(2);
 }
 
 Stage from_measured(const Dice& dice, const Scenes& scenes, const Recipe& recipe) {
@@ -89,10 +92,10 @@ Stage from_photos(const Dice& dice, const Scenes& scenes, const Recipe& recipe) 
   const Tensor is_sunset = scenes.pack.repeats.index_select(0, index).view_as(outdoors) == kSunsetRepeats;
   const Tensor glow = dice.uniform(-.15, .6);
   scene *= colour_of((torch::cat({.7 * glow, -glow}, 1) + dice.each(2).normal(0, .12)) * is_sunset);
+  stage.well_balanced = torch::where(is_sunset, .9, .1 + .35 * outdoors);
   relight(stage, dice, scene, dice.chance((.7 - .62 * outdoors) * recipe.mixing));
   stage.coverage = view.coverage;
   stage.lights = main_light_first(dice, dice.chance(.25 + .73 * outdoors));
-  stage.well_balanced = torch::where(is_sunset, .9, .1 + .35 * outdoors);
   return stage;
 }
 
