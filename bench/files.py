@@ -26,7 +26,8 @@ def peak(words: list[object]) -> str:
 
 
 def compare(name: str, words: list[object], peer: Trial, target: str) -> Row:
-    ours, theirs = medians([timed(run, *words), peer], 2)
+    trial = timed(run, *words)
+    ours, theirs = medians([trial, peer], min(max(2, 5 * trial()), 12))
     return [name, f"{1000 * ours:.0f}", f"{1000 * theirs:.0f}", f"{ours / theirs:.2f}×", peak(words), target]
 
 
