@@ -33,11 +33,23 @@ class WatchedStream : public LibRaw_buffer_datastream {
   std::int64_t misses = 0;
 };
 
-// Two of LibRaw's serial steps, made shorter.
+// Three of LibRaw's serial steps, made shorter.
 class Demosaicer : public LibRaw {
   void copy_bayer(unsigned short* black, unsigned short* largest) override {
     prefer_huge_pages(imgdata.image, sizeof(*imgdata.image) * imgdata.sizes.iwidth * imgdata.sizes.iheight);
     LibRaw::copy_bayer(black, largest);
+  }
+  void scale_colors_loop(float gains[4]) override {
+    if (std::any_of(imgdata.color.cblack, imgdata.color.cblack + 6, std::identity()))
+      return LibRaw::scale_colors_loop(gains);  // black is still to be taken off
+    const std::array gain{gains[0], gains[1], gains[2], gains[3]};
+    const std::size_t width = imgdata.sizes.iwidth;
+    parallel_for(imgdata.sizes.iheight, [&](int y) {
+      for (auto& pixel : std::span(imgdata.image + y * width, width)) {
+        for (int c = 0; c < 4; ++c)
+          pixel[c] = static_cast<unsigned short>(std::min(65535.F, static_cast<float>(pixel[c]) * gain[c]));
+      }
+    });
   }
   // Without a conversion it only fills a histogram.
   void convert_to_rgb_loop(float matrix[3][4]) override {
@@ -124,12 +136,16 @@ Image demosaiced(LibRaw& raw) {
     image.headroom[c] = static_cast<float>(balance[c] / std::ranges::min(balance));
     scale[c] = static_cast<float>(image.clip * image.headroom[c] / daylight[c] / 65535);
   }
-  parallel_for(image.height, [&](int y) {
-    const auto* in = data.image + static_cast<std::ptrdiff_t>(y) * image.width;
-    auto* out = image.row<float>(y);
-    for (int x = 0; x < image.width; ++x) {
-      for (int c = 0; c < 3; ++c) *out++ = static_cast<float>(in[x][is_grey ? 0 : c]) * scale[c];
+  constexpr int kBandRows = 256;
+  parallel_for(pieces_of(image.height, kBandRows), [&](int band) {
+    const int top = band * kBandRows;
+    const std::size_t width = image.width;
+    const std::span pixels(data.image + top * width, std::min(kBandRows, image.height - top) * width);
+    auto* out = image.row<float>(top);
+    for (const auto& pixel : pixels) {
+      for (int c = 0; c < 3; ++c) *out++ = static_cast<float>(pixel[is_grey ? 0 : c]) * scale[c];
     }
+    give_back_pages(pixels.data(), pixels.size_bytes());
   });
   const libraw_dng_rawopcode_t& opcodes = data.color.dng_levels.rawopcodes[1];
   if (own_channels && opcodes.data != nullptr) {
