@@ -3,9 +3,10 @@
 // 3. Where pictures overlap, average their fields, so that they agree at every place.
 #include "evenlight/match.h"
 
-#include <Eigen/IterativeLinearSolvers>
+#include <limits>
 #include <numeric>
 
+#include "core/algebra.h"
 #include "match/link.h"
 
 namespace evenlight {
@@ -54,23 +55,22 @@ std::vector<Edge> find_edges(std::span<const Shot> shots) {
 // Least squares, with a slight pull towards each picture's own estimate.
 std::vector<Gains> find_offsets(int count, const std::vector<Edge>& edges) {
   constexpr double kPull = 0.02;
-  std::vector<Eigen::Triplet<double>> terms;
-  Eigen::MatrixXd wanted = Eigen::MatrixXd::Zero(count, 2);
+  std::vector<SparseEntry> terms;
+  Rows wanted{count, std::vector<double>(2 * count)};  // red, then blue
+  Rows solved = wanted;
   terms.reserve(count + 4 * edges.size());
-  for (int i = 0; i < count; ++i) terms.emplace_back(i, i, kPull);
+  for (int i = 0; i < count; ++i) terms.push_back({i, i, kPull});
   for (const auto& [a, b, link] : edges) {
     const double weight = link.aligned ? 1 : 0.3;
     terms.insert(terms.end(), {{a, a, weight}, {b, b, weight}, {a, b, -weight}, {b, a, -weight}});
     for (int c = 0; c < 2; ++c) {
-      wanted(a, c) += weight * link.shift[c];
-      wanted(b, c) -= weight * link.shift[c];
+      wanted.values[c * count + a] += weight * link.shift[c];
+      wanted.values[c * count + b] -= weight * link.shift[c];
     }
   }
-  Eigen::SparseMatrix<double> system(count, count);
-  system.setFromTriplets(terms.begin(), terms.end());
-  const Eigen::MatrixXd solved = Eigen::ConjugateGradient<decltype(system)>(system).solve(wanted);
+  solve_sparse(terms, wanted, {2 * count, std::numeric_limits<double>::epsilon()}, solved);
   std::vector<Gains> offsets(count);
-  for (int i = 0; i < count; ++i) offsets[i] = {solved(i, 0), solved(i, 1)};
+  for (int i = 0; i < count; ++i) offsets[i] = {solved.values[i], solved.values[count + i]};
   return offsets;
 }
 

@@ -1,6 +1,6 @@
 #include "methods/blend/mapping.h"
 
-#include "methods/blend/algebra.h"
+#include "core/algebra.h"
 
 namespace evenlight {
 

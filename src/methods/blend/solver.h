@@ -2,7 +2,7 @@
 // wherever a guide picture is.
 #pragma once
 
-#include "methods/blend/algebra.h"
+#include "core/algebra.h"
 #include "nn/tensor.h"
 
 namespace evenlight {

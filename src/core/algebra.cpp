@@ -1,4 +1,4 @@
-#include "methods/blend/algebra.h"
+#include "core/algebra.h"
 
 #include <Eigen/Cholesky>
 #include <Eigen/IterativeLinearSolvers>

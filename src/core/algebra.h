@@ -1,4 +1,4 @@
-// The linear systems of `blend`. Only algebra.cpp includes Eigen, which is slow to compile.
+// Linear systems. Only algebra.cpp includes Eigen, which is slow to compile.
 #pragma once
 
 #include <span>
