@@ -4,6 +4,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "core/text.h"
+
 namespace evenlight {
 namespace {
 
@@ -18,11 +20,6 @@ std::string joined(std::string stem, const std::string& ending) {
 }
 
 }  // namespace
-
-std::string lower_case(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
-}
 
 fs::path output_name(const fs::path& input, std::optional<Format> format) {
   const std::optional<Format> named = format_of_name(input);

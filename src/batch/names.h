@@ -7,8 +7,6 @@ namespace evenlight {
 
 namespace fs = std::filesystem;
 
-std::string lower_case(std::string text);
-
 /// The input's name, with another extension if it gets another format.
 fs::path output_name(const fs::path& input, std::optional<Format> format);
 

@@ -5,6 +5,7 @@
 
 #include "batch/names.h"
 #include "core/bytes.h"
+#include "core/text.h"
 
 namespace evenlight {
 namespace {

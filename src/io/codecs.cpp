@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "colour/icc.h"
+#include "core/text.h"
 #include "io/dng/dng.h"
 #include "io/heif/heif.h"
 #include "io/jpeg/jpeg.h"
@@ -82,8 +83,7 @@ const Codec& codec_of(Format format) {
 }
 
 std::optional<Format> format_of_name(const std::filesystem::path& name) {
-  std::string extension = name.extension();
-  for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  const std::string extension = lower_case(name.extension());
   for (const Codec& codec : codecs()) {
     if (std::count(codec.extensions.begin(), codec.extensions.end(), extension) > 0) return codec.format;
   }
