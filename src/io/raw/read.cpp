@@ -85,9 +85,11 @@ Vec3 mean_of(const libraw_data_t& data) {
 
 // A few cameras balance the data themselves, and LibRaw's daylight then casts it magenta. Their as-shot light
 // is far from any real one, and the picture has the same cast. Colours are the camera's, at that daylight.
-bool was_balanced(const Mat3& to_wide, const Vec3& light, const Vec3& mean) {
+bool was_balanced(const Mat3& to_wide, const Vec3& light, const libraw_data_t& data) {
   const auto tint = [&](const Vec3& colour) { return temperature_of(to_wide * colour).tint; };
-  return tint(light) < -60 && std::abs(tint(mean / light)) < std::abs(tint(mean));
+  if (!(tint(light) < -60)) return false;
+  const Vec3 mean = mean_of(data);
+  return std::abs(tint(mean / light)) < std::abs(tint(mean));
 }
 
 Image demosaiced(LibRaw& raw) {
@@ -122,7 +124,7 @@ Image demosaiced(LibRaw& raw) {
                              triple(data.color.rgb_cam[2])};
     const Vec3 light = to_wide * (daylight / as_shot);
     if (std::ranges::min(as_shot) > 0 && std::isnormal(luminance(light))) {
-      if (was_balanced(to_wide, daylight / as_shot, mean_of(data))) {
+      if (was_balanced(to_wide, daylight / as_shot, data)) {
         balance = as_shot;
       } else {
         image.as_shot = light;
