@@ -45,4 +45,9 @@ struct Document {
   }
 };
 
+/// Colour keeps its full size from quality 90 on, unless the options say otherwise.
+inline Subsampling subsampling_at(int quality, const SaveOptions& options) {
+  return options.subsampling.value_or(quality >= 90 ? Subsampling::k444 : Subsampling::k420);
+}
+
 }  // namespace evenlight

@@ -48,8 +48,7 @@ void write_avif(const Document& document, const SaveOptions& options, OutputFile
   const int depth = page.image.sample == Sample::kU8
                         ? 8
                         : options.depth.value_or(document.details_or_default<HeifDetails>().depth);
-  const auto picture = picture_of(
-      page, depth, options.subsampling.value_or(quality >= 90 ? Subsampling::k444 : Subsampling::k420));
+  const auto picture = picture_of(page, depth, subsampling_at(quality, options));
   const auto& [exif, xmp, photoshop] = document.metadata;
   avifImageSetMetadataExif(picture.get(), exif.data(), exif.size());
   avifImageSetMetadataXMP(picture.get(), xmp.data(), xmp.size());

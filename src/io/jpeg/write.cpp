@@ -60,8 +60,7 @@ void set_up(Encoder& info, const Image& image, const JpegDetails& details, const
       info.comp_info[c].v_samp_factor = details.components[c].down;
     }
   } else {
-    const Subsampling subsampling =
-        options.subsampling.value_or(quality >= 90 ? Subsampling::k444 : Subsampling::k420);
+    const Subsampling subsampling = subsampling_at(quality, options);
     info.comp_info[0].h_samp_factor = subsampling == Subsampling::k444 ? 1 : 2;
     info.comp_info[0].v_samp_factor = subsampling == Subsampling::k420 ? 2 : 1;
   }
