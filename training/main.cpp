@@ -14,7 +14,9 @@
 #include "methods/blend.h"
 #include "methods/field.h"
 #include "methods/gan.h"
+#include "networks/backbone.h"
 #include "networks/vectors.h"
+#include "samples/meanings.h"
 #include "samples/trust.h"
 
 namespace evenlight::training {
@@ -136,6 +138,7 @@ void add_pack(CLI::App& app) {
     Folders folders;
     Path out = DataOptions().pack;
     Path teacher;
+    Path backbone;
     int side = 96;
     int quality = 95;
   };
@@ -148,12 +151,17 @@ void add_pack(CLI::App& app) {
   folders.add_option("--cards", options->folders.cards, "Pictures with a grey card, with cards.csv");
   command.add_option("-o,--out", options->out);
   command.add_option("--teacher", options->teacher, "Field weights that take the cast out of photos");
+  command.add_option("--backbone", options->backbone, "DINOv2's weights, which tell what the photos show");
   command.add_option("--side", options->side, "Largest size to keep, in pixels")->check(CLI::Range(16, 1024));
   command.add_option("--quality", options->quality, "Of the JPEG compression")->check(CLI::Range(1, 100));
   command.callback([=] {
     FieldNet teacher;
     if (!options->teacher.empty()) teacher.from_weights(read_tensor_file(options->teacher));
+    const TensorFile backbone =
+        options->backbone.empty() ? TensorFile() : read_tensor_file(options->backbone);
     Pack pack = read_folders(options->folders, options->side);
+    if (!options->backbone.empty() && pack.photos.size(0) > 0)
+      add_meanings(pack, describe_pictures(backbone, pack.photos));
     keep_trusted_photos(pack, options->teacher.empty() ? nullptr : &teacher);
     write_pack(options->out, pack, options->quality);
     std::cout << "wrote " << options->out.string() << ": " << pack.measured.size(0) << " measured scenes, "

@@ -127,9 +127,18 @@ void add_pairs(const Path& folder, Shelf& before, Shelf& after) {
   }
 }
 
-float chance_of_outdoors(const std::string& name) {
-  if (name.starts_with("outdoor_")) return 1;
-  return name.starts_with("indoor_") ? 0 : .6F;
+Kind kind_of(const std::string& name) {
+  if (name.find("sunset") != std::string::npos) return kSunset;
+  if (name.starts_with("outdoor_")) return kOutdoor;
+  if (name.starts_with("indoor_")) return kIndoor;
+  return name.starts_with("face_") ? kFace : kGeneral;
+}
+
+/// Sunsets are the colour that a network most wants to remove, so where they are rare they are drawn more
+/// often.
+Tensor repeats_of(const Tensor& kinds) {
+  const Tensor sunsets = kinds == kSunset;
+  return torch::where(sunsets, (.07 / sunsets.to(torch::kFloat).mean()).round().clamp(1, 4), 1);
 }
 
 }  // namespace
@@ -145,18 +154,21 @@ Pack read_folders(const Folders& folders, std::int64_t side) {
   for (const Path& folder : folders.pairs) add_pairs(folder, before, after);
 
   Shelf photos(side);
-  std::vector<float> outdoors;
-  std::vector<float> repeats;
+  std::vector<float> kinds;
   for (const Path& folder : folders.photos) {
     const Listing listing(folder);
     for (const auto& [name, path] : listing.files()) {
       photos.add(read_codes(path));
-      outdoors.push_back(chance_of_outdoors(name));
-      repeats.push_back(name.find("sunset") == std::string::npos ? 1 : kSunsetRepeats);
+      kinds.push_back(kind_of(name));
     }
   }
-  return {measured.stacked(),     torch::cat(lights), photos.stacked(), torch::tensor(outdoors),
-          torch::tensor(repeats), before.stacked(),   after.stacked()};
+  return {measured.stacked(),
+          torch::cat(lights),
+          photos.stacked(),
+          torch::tensor(kinds),
+          repeats_of(torch::tensor(kinds)),
+          before.stacked(),
+          after.stacked()};
 }
 
 }  // namespace evenlight::training

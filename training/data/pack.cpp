@@ -11,7 +11,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr const char* kPackFormat = "evenlight-pack";
-constexpr int kPackVersion = 1;
+constexpr int kPackVersion = 2;
 constexpr std::int64_t kStripHeight = 32768;  // JPEG's limit is 65535
 
 Json strips_of(const Tensor& pictures, int quality) {
@@ -42,15 +42,36 @@ Tensor values_of(const Json& list, torch::IntArrayRef shape) {
   return torch::tensor(list.get<std::vector<float>>()).view(shape);
 }
 
+/// Version 1 stated each photo's chance of outdoors, and marked sunsets by their repeats.
+void migrate_from_version_1(Json& file) {
+  const Json& repeats = file.at("repeats");
+  Json kinds = Json::array();
+  for (const double outdoors : file.at("outdoors")) {
+    const Kind place = outdoors == 0 ? kIndoor : (outdoors == 1 ? kOutdoor : kGeneral);
+    kinds.push_back(repeats.at(kinds.size()) > 1 ? kSunset : place);
+  }
+  file["meanings"] = Json::binary(Bytes(kinds.size() * kMeaningSize));
+  file["kinds"] = kinds;
+  file["version"] = 2;
+}
+
 }  // namespace
 
+Tensor chance_of_outdoors(const Tensor& kinds) {
+  const Tensor chances = torch::tensor({.5F, 0.F, 1.F, 1.F, .4F});
+  return chances.to(kinds.device(), torch::kFloat, /*non_blocking=*/true).index({kinds.to(torch::kLong)});
+}
+
 void write_pack(const Path& path, const Pack& pack, int quality) {
+  const Tensor meanings = pack.meanings.contiguous();
+  const auto* first = static_cast<const std::uint8_t*>(meanings.const_data_ptr());
   write_file(path, Json::to_cbor({{"format", kPackFormat},
                                   {"version", kPackVersion},
                                   {"measured", strips_of(pack.measured, quality)},
                                   {"lights", list_of(pack.lights)},
                                   {"photos", strips_of(pack.photos, quality)},
-                                  {"outdoors", list_of(pack.outdoors)},
+                                  {"kinds", list_of(pack.kinds)},
+                                  {"meanings", Json::binary(Bytes(first, first + meanings.nbytes()))},
                                   {"repeats", list_of(pack.repeats)},
                                   {"before", strips_of(pack.before, quality)},
                                   {"after", strips_of(pack.after, quality)}}));
@@ -62,8 +83,9 @@ Pack read_pack(const Path& path) {
   }
   const std::string damaged = path.string() + " is damaged, or is not a pack";
   try {
-    const Json file = Json::from_cbor(read_file(path));
+    Json file = Json::from_cbor(read_file(path));
     if (file.at("format") != kPackFormat) throw Error(Error::Code::kDamaged, damaged);
+    if (file.at("version") == 1) migrate_from_version_1(file);
     if (file.at("version") != kPackVersion) {
       throw Error(Error::Code::kUnsupported, path.string() + " is a pack of version " +
                                                  file.at("version").dump() + "; pack the folders again");
@@ -72,7 +94,12 @@ Pack read_pack(const Path& path) {
     pack.measured = pictures_of(file.at("measured"), path);
     pack.lights = values_of(file.at("lights"), {pack.measured.size(0), 3});
     pack.photos = pictures_of(file.at("photos"), path);
-    pack.outdoors = values_of(file.at("outdoors"), {pack.photos.size(0)});
+    pack.kinds = values_of(file.at("kinds"), {pack.photos.size(0)});
+    if (!((pack.kinds >= 0) & (pack.kinds < kKinds)).all().item<bool>())
+      throw Error(Error::Code::kDamaged, damaged);
+    pack.meanings = torch::tensor(static_cast<const Bytes&>(file.at("meanings").get_binary()), torch::kByte)
+                        .view(torch::kChar)
+                        .view({pack.photos.size(0), kMeaningSize});
     pack.repeats = values_of(file.at("repeats"), {pack.photos.size(0)});
     pack.before = pictures_of(file.at("before"), path);
     pack.after = pictures_of(file.at("after"), path).view_as(pack.before);

@@ -13,14 +13,14 @@
 namespace evenlight::training {
 namespace {
 
-constexpr const char* kRoomsVersion = "1";  // changes whenever a seed gives another room
+constexpr const char* kRoomsVersion = "2";  // changes whenever a seed gives another room
 constexpr std::int64_t kRoomPlanes = std::int64_t{rooms::kGroups} * 3;
 
 /// A camera inside a cupboard or facing a bare wall teaches nothing.
 Tensor without_dull(const Tensor& rooms) {
   const Tensor grey = resample(rooms.mean(1, true), 32);
   const Tensor detail = (grey + 1e-4).log().diff().abs().mean({1, 2, 3});
-  return rooms.index({(detail > .06) & (grey.mean({1, 2, 3}) > 3e-4)});
+  return rooms.index({(detail > .075) & (grey.mean({1, 2, 3}) > 3e-4)});
 }
 
 }  // namespace

@@ -21,6 +21,11 @@ void Checkpoint::save(const Progress& progress) const {
 Progress Checkpoint::restore() const {
   try {
     TensorFile file = read_tensor_file(path_);
+    // Layers that a network has gained since its version 1 start afresh.
+    if (file.metadata["version"] == "1" && settings_.at("version") != "1") {
+      file.metadata["version"] = settings_.at("version");
+      file.tensors.insert(state_.begin(), state_.end());
+    }
     file.expect(settings_);
     for (const auto& [name, tensor] : state_) tensor.detach().copy_(file.tensor(name, tensor.sizes()));
     return {file.number("steps"), file.tensor("seconds", {1}).item<double>(), file.metadata["curve"]};

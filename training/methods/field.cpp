@@ -1,6 +1,8 @@
 #include "methods/field.h"
 
+#include "evenlight/light.h"
 #include "methods/errors.h"
+#include "methods/harm.h"
 #include "networks/field_net.h"
 #include "samples/lights.h"
 
@@ -8,18 +10,59 @@ namespace evenlight::training {
 namespace {
 
 constexpr double kStrongCast = 8;  // degrees
+constexpr double kClearCast = 4;
+
+Tensor with_field(const Tensor& pictures, const Tensor& field) {
+  return apply_field(field.clamp(-4, 4), exposure_of(pictures), pictures);
+}
+
+/// Whether the result is left with a clear cast. The floor keeps the noise of black pixels out of it.
+Tensor is_off(const Tensor& result, const Tensor& truth) {
+  return angular_error(codes_of_wide(result) + .05, codes_of_wide(truth) + .05) > kClearCast;
+}
+
+/// What applying the field gains over leaving the picture alone. Harm counts double.
+Tensor stakes(const Batch& batch, const Tensor& error) {
+  const Tensor gain = colour_error(batch.picture, batch.truth) - error;
+  const Tensor is_raw = batch.is_raw.flatten();
+  // Raw data has no balance of its own to spare. Sunsets have a fixed price, since a network soon learns to
+  // spare those that it is trained on, which says little about the next.
+  return torch::where(batch.kind.flatten() == kSunset, torch::where(is_raw, -6, -20),
+                      torch::where(is_raw, gain.clamp_min(1), torch::minimum(gain, 2 * gain)));
+}
+
+/// Teaches `helps`, where each choice counts by its stakes, and `right`.
+Tensor judgement_loss(const FieldEstimate& estimate, const Batch& batch, const Tensor& error) {
+  const auto half = [](const Tensor& pictures) { return pictures.slice(2, 0, {}, 2).slice(3, 0, {}, 2); };
+  const Tensor off =
+      is_off(with_field(half(batch.picture), estimate.safe_field().detach()), half(batch.truth));
+  const Tensor gain = stakes(batch, error.detach());
+  return .04 * gain.abs() * torch::softplus(-gain.sign() * estimate.helps) +
+         .15 * torch::softplus(torch::where(off, estimate.right, -estimate.right));
+}
 
 class FieldMethod : public Method {
  public:
-  [[nodiscard]] Recipe recipe() const override { return {.side = kFieldSide}; }
+  [[nodiscard]] Recipe recipe() const override {
+    return {.side = kFieldSide, .mix = {.24, .42, .34, .15}, .smallest_crop = .6, .smallest_room_crop = .65};
+  }
   Network& network() override { return *net_; }
 
   Tensor loss(const Batch& batch) override {
-    return colour_error(correct(batch.picture, batch.is_raw), batch.truth).mean();
+    const FieldEstimate estimate = net_->forward(features(batch.picture, batch.is_raw));
+    const Tensor error = colour_error(with_field(batch.picture, estimate.field), batch.truth);
+    // Knowing what things are tells a beige wall from a warm lamp. Samples without a meaning add nothing.
+    const Tensor likeness =
+        torch::cosine_similarity(meaning_->forward(estimate.summary).to(torch::kFloat), batch.meaning);
+    return (error + judgement_loss(estimate, batch, error) + .6 * batch.meaning.any(1) * (1 - likeness))
+        .mean();
   }
 
   Scores scores(const Batch& batch) override {
-    const Tensor result = correct(batch.picture, batch.is_raw);
+    const FieldEstimate estimate = net_->forward(features(batch.picture, batch.is_raw));
+    const Tensor result = with_field(batch.picture, estimate.safe_field());
+    const Tensor doubtful = estimate.right.sigmoid() < Light::kSureEnough;
+    const Tensor off = is_off(result, batch.truth).to(torch::kFloat);
     const Tensor truth = codes_of_wide(batch.truth);
     const Tensor error = angular_error(codes_of_wide(result), truth);
     const Tensor as_shot = angular_error(codes_of_wide(batch.picture), truth);
@@ -37,38 +80,32 @@ class FieldMethod : public Method {
     };
     return {{"angle", error},
             {"angle_as_shot", as_shot},
+            {"angle_in_full", angular_error(codes_of_wide(with_field(batch.picture, estimate.field)), truth)},
             {"raw", only(linear, error)},
             {"spotlit_warm", spotlit(.2, -.3)},
             {"spotlit_green", spotlit(-.15, -.3)},
             {"cast_left", only(as_shot > kStrongCast, cast_left(batch.picture, result, batch.truth))},
+            {"doubtful", doubtful.to(torch::kFloat)},
+            {"off_if_doubtful", only(doubtful, off)},
+            {"off_if_not", only(~doubtful, off)},
+            {"off_expected", (-estimate.right).sigmoid()},
             {"again", only(~batch.is_raw, mean_delta_e(correct(result.clamp(0, 1), finished), result))},
             {"on_truth", only(~batch.is_raw, mean_delta_e(correct(batch.truth, finished), batch.truth))}};
   }
 
-  /// Indoor photos are left out, since many need correcting.
   Figures harm(const Pack& pack) override {
-    const Tensor fine = pack.outdoors > 0;
-    if (!fine.any().item<bool>()) return {};
-    std::vector<Tensor> parts;
-    for (const Tensor& part : pack.photos.index({fine}).split(32)) {
-      const Tensor photos = resample(wide_of_bytes(part), kFieldSide);
-      parts.push_back(mean_delta_e(correct(photos, torch::zeros({photos.size(0)})), photos));
-    }
-    const Tensor changes = torch::cat(parts);
-    Figures figures{{"harm_median", changes.median().item<double>()},
-                    {"harm_90th", changes.quantile(.9).item<double>()}};
-    const Tensor sunsets = changes.index({pack.repeats.index({fine}) == kSunsetRepeats});
-    if (sunsets.numel() > 0) figures.emplace_back("harm_worst_sunset", sunsets.max().item<double>());
-    return figures;
+    return harm_to_photos(pack, kFieldSide, [&](const Tensor& photos) {
+      return correct(photos, torch::zeros({photos.size(0)}));
+    });
   }
 
  private:
   Tensor correct(const Tensor& pictures, const Tensor& is_raw) {
-    const Tensor field = net_->forward(features(pictures, is_raw));
-    return apply_field(field.clamp(-4, 4), exposure_of(pictures), pictures);
+    return with_field(pictures, net_->forward(features(pictures, is_raw)).safe_field());
   }
 
   std::shared_ptr<FieldNet> net_ = add<FieldNet>(*this, "net");
+  std::shared_ptr<Linear> meaning_ = add<Linear>(*this, "meaning", FieldNet::kSummarySize, kMeaningSize);
 };
 
 }  // namespace

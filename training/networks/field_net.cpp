@@ -40,10 +40,13 @@ Tensor apply_field(const Tensor& field, const Tensor& exposure, const Tensor& rg
   return out * ((luminance(rgb) + 1e-9) / (luminance(out) + 1e-9));
 }
 
-FieldNet::FieldNet() : Network(Metadata{{"method", "field"}}) {
+Tensor FieldEstimate::safe_field() const { return field * (.5 + helps / 2).clamp(0, 1).view({-1, 1, 1, 1}); }
+
+FieldNet::FieldNet() : Network(Metadata{{"method", "field"}, {"version", "2"}}) {
   constexpr std::array<std::int64_t, 5> kWidths{32, 48, 96, 160, 192};
   constexpr std::int64_t kContext = 256;
   constexpr std::int64_t kPlanes = 6;
+  constexpr std::int64_t kJudge = 96;
   stem_ = add<Conv>(*this, "stem", ConvShape{kFeatures, kWidths[0]});
   for (int i = 0; i < 4; ++i) {
     const std::string name = c10::str("down.", i, ".");
@@ -53,7 +56,7 @@ FieldNet::FieldNet() : Network(Metadata{{"method", "field"}}) {
          add<Conv>(*this, name + "first", ConvShape{width, width}),
          add<Conv>(*this, name + "second", ConvShape{width, width})});
   }
-  context_ = add<Linear>(*this, "context", kWidths[2] + kWidths[3] + kWidths[4], kContext);
+  context_ = add<Linear>(*this, "context", kSummarySize, kContext);
   for (int i = 0; i < 3; ++i) {
     const std::string name = c10::str("up.", i, ".");
     const std::int64_t width = kWidths[3 - i];
@@ -66,9 +69,22 @@ FieldNet::FieldNet() : Network(Metadata{{"method", "field"}}) {
   // Start close to leaving the picture alone.
   for (const Tensor& head : {local_->weight, local_->bias, overall_->weight, overall_->bias})
     head.detach().mul_(.1);
+  // The judge starts by letting every field through.
+  judge_ = add<Linear>(*this, "judge", kSummarySize, kJudge);
+  verdict_ = add<Linear>(*this, "verdict", kJudge, 2);
+  verdict_->weight.detach().zero_();
+  verdict_->bias.detach().fill_(1);
 }
 
-Tensor FieldNet::forward(const Tensor& input) {
+void FieldNet::migrate(TensorFile& file) const {
+  if (file.metadata["version"] != "1") return;
+  file.metadata["version"] = "2";
+  for (auto& [name, tensor] : FieldNet().to_weights().tensors) {
+    if (name.starts_with("judge.") || name.starts_with("verdict.")) file.tensors[name] = tensor;
+  }
+}
+
+FieldEstimate FieldNet::forward(const Tensor& input) {
   const auto spread = [](const Tensor& values) { return values.unsqueeze(2).unsqueeze(3); };
   Tensor x = stem_->forward(channels_last(input)).relu();
   std::vector<Tensor> levels;
@@ -80,14 +96,17 @@ Tensor FieldNet::forward(const Tensor& input) {
     if (!levels.empty()) means.push_back(torch::avg_pool2d(x, x.sizes().slice(2)).flatten(1));
     levels.push_back(x);
   }
-  const Tensor context = context_->forward(torch::cat(means, 1)).relu();
+  const Tensor summary = torch::cat(means, 1);
+  const Tensor context = context_->forward(summary).relu();
   for (const Up& up : up_) {
     levels.pop_back();
     const Tensor& skip = levels.back();
     x = up.narrow->forward(x) + spread(up.context->forward(context));
     x = up.mix->forward((stretch(x, skip.sizes().slice(2)).to(skip.scalar_type()) + skip).relu()).relu();
   }
-  return .25 * (to_planes(local_->forward(x)) + spread(overall_->forward(context)).to(torch::kFloat));
+  const Tensor verdict = verdict_->forward(judge_->forward(summary).relu()).to(torch::kFloat);
+  return {.25 * (to_planes(local_->forward(x)) + spread(overall_->forward(context)).to(torch::kFloat)),
+          verdict.select(1, 0), verdict.select(1, 1), summary};
 }
 
 }  // namespace evenlight::training

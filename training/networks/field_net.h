@@ -20,14 +20,27 @@ Tensor features(const Tensor& thumbnail, const Tensor& is_raw);
 /// Corrects a picture of any size. Each pixel keeps its luminance.
 Tensor apply_field(const Tensor& field, const Tensor& exposure, const Tensor& rgb);
 
+struct FieldEstimate {
+  Tensor field;    ///< Six planes at half size: the log gains of red and blue, times 1, t and t².
+  Tensor helps;    ///< The log odds that the field does more good than harm.
+  Tensor right;    ///< The log odds that the result has no clear cast.
+  Tensor summary;  ///< Of the whole picture, from which those two are judged.
+
+  /// The field, weakened as far as it is in doubt.
+  [[nodiscard]] Tensor safe_field() const;
+};
+
 class FieldNet : public Network {
  public:
+  static constexpr std::int64_t kSummarySize = 448;
+
   FieldNet();
 
-  /// Features to six planes at half size: the log gains of red and blue, times 1, t and t².
-  Tensor forward(const Tensor& input);
+  FieldEstimate forward(const Tensor& input);
 
  private:
+  void migrate(TensorFile& file) const override;
+
   struct Down {
     std::shared_ptr<Conv> shrink, first, second;
   };
@@ -40,7 +53,7 @@ class FieldNet : public Network {
   std::shared_ptr<Conv> stem_;
   std::vector<Down> down_;
   std::vector<Up> up_;
-  std::shared_ptr<Linear> context_, overall_;
+  std::shared_ptr<Linear> context_, overall_, judge_, verdict_;
   std::shared_ptr<PlainConv> local_;
 };
 

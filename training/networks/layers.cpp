@@ -80,7 +80,7 @@ Prelu::Prelu(double slope) : weight_(register_parameter("weight", torch::full({1
 
 Tensor Prelu::forward(const Tensor& x) const { return PreluFunction::apply(x, weight_.to(x.scalar_type())); }
 
-Network::Network(Metadata metadata) : metadata_(std::move(metadata)) { metadata_["version"] = "1"; }
+Network::Network(Metadata metadata) : metadata_(std::move(metadata)) { metadata_.emplace("version", "1"); }
 
 TensorFile Network::to_weights() const {
   const torch::NoGradGuard no_gradients;
@@ -99,8 +99,9 @@ TensorFile Network::to_weights() const {
   return file;
 }
 
-void Network::from_weights(const TensorFile& file) {
+void Network::from_weights(TensorFile file) {
   const torch::NoGradGuard no_gradients;
+  migrate(file);
   file.expect(metadata_);
   auto parameters = named_parameters();
   Tensors values = to_weights().tensors;

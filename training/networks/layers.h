@@ -74,10 +74,14 @@ class Network : public Module {
   [[nodiscard]] TensorFile to_weights() const;
 
   /// Throws unless the file is for this very network.
-  void from_weights(const TensorFile& file);
+  void from_weights(TensorFile file);
 
  protected:
+  /// The version is 1 unless the metadata states another.
   explicit Network(Metadata metadata);
+
+  /// Brings a file of an earlier version up to this one.
+  virtual void migrate(TensorFile& /*file*/) const {}
 
  private:
   Metadata metadata_;

@@ -61,10 +61,12 @@ Tensors derived_field_vectors(const Tensors& vectors, const TensorFile& weights)
   const Tensor& picture = vectors.at("picture");
   const Tensor thumbnail = torch::adaptive_avg_pool2d(picture, {kFieldSide, kFieldSide});
   const Tensor input = features(thumbnail, vectors.at("is_raw"));
-  const Tensor field = net.forward(input);
+  const FieldEstimate estimate = net.forward(input);
+  const Tensor field = estimate.safe_field();
   return {{"thumbnail", thumbnail},
           {"features", input},
           {"field", field},
+          {"confidence", estimate.right.sigmoid()},
           {"result", apply_field(field, exposure_of(thumbnail), picture)}};
 }
 

@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "rooms/piece.h"
-
 namespace evenlight::training::rooms {
 namespace {
 
@@ -159,7 +157,7 @@ class Furnisher {
   Material soft() { return random_.chance(.45F) ? soft_ : palette_.cloth(); }
 
   void ornaments(const Piece& piece, Vec surface, float spread) {
-    for (int i = random_.below(4); i > 0; --i) {
+    for (int i = random_.below(6); i > 0; --i) {
       const Vec half{random_(.04F, .14F), random_(.03F, .2F), random_(.04F, .12F)};
       const Vec centre = surface + Vec{random_(-spread, spread), half.y, 0};
       const Material material = palette_.anything();
@@ -190,7 +188,23 @@ void furnish(Room& room, Random& random, Palette& palette) {
                               &Furnisher::table,    &Furnisher::cabinet,  &Furnisher::cabinet,
                               &Furnisher::pictures, &Furnisher::pictures, &Furnisher::shelves,
                               &Furnisher::door,     &Furnisher::plant};
-  for (int i = 6 + random.below(8); i > 0; --i) (add.*kKinds[random.below(kKinds.size())])();
+  for (int i = 7 + random.below(9); i > 0; --i) (add.*kKinds[random.below(kKinds.size())])();
+}
+
+void add_person(const Piece& piece, Random& random, Palette& palette) {
+  const Material skin = palette.skin();
+  const Material top = palette.cloth();
+  const Material sleeves = random.chance(.4F) ? skin : top;
+  const float chin = random(1.3F, 1.6F);
+  piece.round({0, chin + .11F, 0}, {.085F, .12F, .09F}, skin);
+  piece.round({0, chin + .14F, -.035F}, {.1F, random(.12F, .18F), .1F},
+              {palette.wood().colour * random(.05F, .7F)});
+  piece.round({0, chin - .33F, 0}, {.2F, .34F, .12F}, top, .5F);
+  piece.round({0, .45F, 0}, {.19F, .55F, .13F}, random.chance(.4F) ? top : palette.cloth(), .2F);
+  for (const float side : kSides) {
+    piece.round({side * .23F, chin - .36F, .02F}, {.05F, .29F, .05F}, sleeves, .4F);
+    piece.round({side * .22F, chin - .7F, .05F}, {.04F, .08F, .04F}, skin);
+  }
 }
 
 }  // namespace evenlight::training::rooms

@@ -81,6 +81,16 @@ Material Palette::leaves() {
   return {green * random_(.08F, .3F), Pattern::kMottle, 25, .03F, green * .02F, 0, 1};
 }
 
+/// From the palest to the darkest, evenly in lightness.
+Material Palette::skin() {
+  const float depth = random_();
+  const float blue = random_(.6F, .95F) + .6F * depth;
+  return {Vec{1, expf(-blue * random_(.58F, .75F)), expf(-blue)} * (.72F * expf(-2.1F * depth)),
+          Pattern::kPlain, 1, .02F};
+}
+
+Material Palette::vivid() { return {hue(2.2F, .3F, .8F), Pattern::kPlain, 1, random_(0, .1F)}; }
+
 Material Palette::picture() {
   Material material{grey(random_(.6F, .9F)), Pattern::kPhoto, random_(.5F, 2)};
   material.photo = random_.below(photos_);

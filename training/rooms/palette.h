@@ -15,6 +15,8 @@ class Palette {
   Material floor();
   Material cloth();
   Material leaves();
+  Material skin();
+  Material vivid();
   Material picture();
   Material anything();
 

@@ -1,9 +1,23 @@
-// Places the parts of one piece of furniture in its own frame, where +z is its front.
+// Places lamps, the camera, and the parts of one piece of furniture in its own frame, where +z is its front.
 #pragma once
 
 #include "rooms/room.h"
 
 namespace evenlight::training::rooms {
+
+inline void add_lamp(Room& room, int group, const Lamp& lamp) {
+  if (room.lamp_count[group] < kMaxLamps) room.lamps[group][room.lamp_count[group]++] = lamp;
+}
+
+inline Material glowing(int group, float glow) { return {.colour = grey(.8F), .group = group, .glow = glow}; }
+
+/// `reach` is the tangent of half the view's width. Pictures are squeezed to a square, as thumbnails are,
+/// from a height of `aspect` times that width.
+inline Camera camera_at(Vec eye, Vec target, float reach, float aspect) {
+  const Vec forward = unit(target - eye);
+  const Vec right = unit(cross(forward, {0, 1, 0}));
+  return {eye, forward, right * reach, cross(right, forward) * (reach * aspect)};
+}
 
 class Piece {
  public:

@@ -5,6 +5,7 @@
 #include "rooms/furniture.h"
 #include "rooms/intersect.h"
 #include "rooms/piece.h"
+#include "rooms/still_life.h"
 
 namespace evenlight::training::rooms {
 namespace {
@@ -28,9 +29,10 @@ void add_daylight(Room& room, Random& random, int views) {
   for (Window& window : room.windows) {
     const auto wall = static_cast<int>(random(0, 3.5F));
     const Piece piece = Piece::against_wall(room, wall, random(.25F, .75F));
-    const float half_height = random(.45F, 1.05F);
+    const bool is_glass_wall = random.chance(.2F);
+    const float half_height = is_glass_wall ? 1.08F : random(.45F, 1.05F);
     window = {piece.at({0, 2.2F - half_height, 0}), piece.towards({1, 0, 0}), piece.towards({0, 0, 1}),
-              random(.4F, 1.6F), half_height};
+              is_glass_wall ? random(1, 2.4F) : random(.4F, 1.6F), half_height};
   }
   const Window& first = room.windows[0];
   const Vec sideways = first.along * random(-1, 1);
@@ -41,10 +43,6 @@ void add_daylight(Room& room, Random& random, int views) {
   room.panes = static_cast<float>(1 + random.below(4));
   room.curtain = random.chance(.4F) ? lesser(random(.3F, 1.3F), 1) : 0;
 }
-
-void add_lamp(Room& room, int group, const Lamp& lamp) { room.lamps[group][room.lamp_count[group]++] = lamp; }
-
-Material glowing(int group, float glow) { return {.colour = grey(.8F), .group = group, .glow = glow}; }
 
 void add_ceiling_lamp(Room& room, Random& random, int group, bool hangs) {
   const float drop = hangs ? random(.3F, .9F) : .06F;
@@ -69,6 +67,14 @@ void add_shaded_lamp(Room& room, Random& random, Palette& palette, int group) {
            {piece.at(bulb), 1, .05F, random.chance(.6F) ? -random(.4F, .75F) : 0, random(.1F, .5F)});
 }
 
+void add_candle(Room& room, Random& random, int group) {
+  const Piece piece(room, room.size * Vec{random(.2F, .8F), 0, random(.15F, .55F)});
+  const Vec flame{0, random(.9F, 1.2F), 0};
+  piece.round(flame * .45F, {.02F, flame.y * .45F, .02F}, {grey(.8F)}, 0);
+  piece.round(flame, {.015F, .04F, .015F}, glowing(group, 200));
+  add_lamp(room, group, {piece.at(flame), 1, .02F});
+}
+
 /// The lamps of a group are of one kind.
 void add_lamps(Room& room, Random& random, Palette& palette, int group) {
   const float kind = random();
@@ -82,8 +88,13 @@ void add_lamps(Room& room, Random& random, Palette& palette, int group) {
     } else if (kind < .53F) {  // spots that wash a wall
       add_lamp(room, group,
                {row.at({0, room.size.y - .05F, random(.25F, .7F)}), 1, .03F, random(.3F, .8F), .02F});
-    } else if (kind < .6F) {  // hidden strips
-      add_lamp(room, group, {row.at({0, room.size.y - .35F, .35F}), 1, .3F});
+    } else if (kind < .62F) {  // hidden strips, in a cove or under cupboards
+      add_lamp(room, group, {row.at({0, kind < .58F ? room.size.y - .35F : 1.35F, .35F}), 1, .3F});
+    } else if (kind < .7F) {  // sconces
+      row.round({0, 1.8F, .12F}, {.07F, .1F, .07F}, glowing(group, 8), 0);
+      add_lamp(room, group, {row.at({0, 1.8F, .2F}), 1, .05F, -.5F, .2F});
+    } else if (kind < .74F) {
+      add_candle(room, random, group);
     } else {
       add_shaded_lamp(room, random, palette, group);
     }
@@ -106,11 +117,8 @@ Camera random_camera(const Room& room, Random& random) {
                 room.size.z * random(.55F, .95F)};
   const Vec target{room.size.x * random(), from_above ? random(-.6F, .6F) : random(.4F, 1.5F),
                    room.size.z * random(0, .25F)};
-  const Vec forward = unit(target - eye);
-  const Vec right = unit(cross(forward, {0, 1, 0}));
-  const float reach = random(.4F, 1);
-  // Pictures are squeezed to a square, as thumbnails are.
-  return {eye, forward, right * reach, cross(right, forward) * (reach * random(.55F, .9F))};
+  const float reach = random(.4F, 1.1F);
+  return camera_at(eye, target, reach, random(.55F, 1));
 }
 
 /// How many of nine rays meet furniture, with a penalty for whatever is in the camera's face.
@@ -125,6 +133,24 @@ int interest(const Room& room, const Camera& camera) {
   return score;
 }
 
+/// People in front of the camera. Most are shot by a flash, straight or bounced, which takes daylight's
+/// place.
+void add_guests(Room& room, Random& random, Palette& palette) {
+  const Camera& camera = room.camera;
+  const Vec ahead = unit(camera.forward * Vec{1, 0, 1});
+  for (int i = random.below(4); i >= 0; --i) {
+    const Vec place = camera.eye + (ahead + camera.right * random(-.7F, .7F)) * random(1.3F, 3);
+    add_person(Piece(room, place * Vec{1, 0, 1}, {-ahead.z, -ahead.x}), random, palette);
+  }
+  if (random.chance(.3F)) return;
+  room.window_count = 0;
+  const bool bounced = random.chance(.4F);
+  add_lamp(room, kDaylight,
+           {{camera.eye.x, bounced ? room.size.y - .35F : lesser(camera.eye.y + .15F, 2.3F), camera.eye.z},
+            1,
+            bounced ? .3F : .02F});
+}
+
 }  // namespace
 
 Room random_room(std::uint32_t seed, const Photos& photos) {
@@ -132,6 +158,10 @@ Room random_room(std::uint32_t seed, const Photos& photos) {
   Palette palette(random, photos.count);
   Room room;
   add_shell(room, random, palette);
+  if (random.chance(.12F)) {
+    set_still_life(room, random, palette);
+    return room;
+  }
   add_daylight(room, random, photos.views);
   add_lamps(room, random, palette, 1);
   if (random.chance(.2F)) {
@@ -145,6 +175,7 @@ Room random_room(std::uint32_t seed, const Photos& photos) {
     const Camera other = random_camera(room, random);
     if (interest(room, other) > interest(room, room.camera)) room.camera = other;
   }
+  if (random.chance(.14F)) add_guests(room, random, palette);
   return room;
 }
 

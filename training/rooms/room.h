@@ -8,7 +8,7 @@
 // NOLINTBEGIN(modernize-avoid-c-arrays): std::array cannot be indexed in device code.
 namespace evenlight::training::rooms {
 
-/// Every light is white and belongs to a group that is rendered apart: daylight, lamps, other lamps.
+/// Every light is white and belongs to a group that is rendered apart: daylight or flash, lamps, others.
 constexpr int kGroups = 3;
 constexpr int kDaylight = 0;
 constexpr int kNoGroup = -1;

@@ -124,7 +124,7 @@ EVENLIGHT_ANYWHERE void trace(const Room& room, const Photos& photos, Ray ray, R
       mirrored_only = false;
       carried = carried * colour;
       radiance.group[kDaylight] += carried * daylight_at(room, ray.from, normal, random);
-      for (int group = 1; group < kGroups; ++group) {
+      for (int group = 0; group < kGroups; ++group) {
         radiance.group[group] += carried * lamplight_at(room, group, ray.from, normal, random);
       }
       // Russian roulette: ends dim paths early and loses no energy on average.

@@ -23,10 +23,12 @@ class Sensor {
     to_wide = torch::stack(inverses).index_select(0, choice);
     to_srgb = to_tensor(kWideToSrgb, dice.device).matmul(to_wide);
 
-    // Other makers' colours: a random matrix that keeps white.
+    // Other makers' colours: a random matrix that keeps white. Some profiles, and poor lamps, leave colours
+    // dull.
     const Tensor identity = torch::eye(3, dice.device);
     Tensor change = dice.each(9).normal(0, .03).view({-1, 3, 3});
-    change += dice.normal(0, .1).view({-1, 1, 1}) * identity;
+    const Tensor dullness = dice.uniform(-4, .5).clamp_min(0);
+    change += (dice.normal(0, .1) - dullness).view({-1, 1, 1}) * identity;
     look = identity + change - change.mean(2, true);
     from_scene = from_wide.matmul(to_tensor(kSrgbToWide, dice.device)).matmul(look);
   }
@@ -81,6 +83,12 @@ Tensor camera_white(const Dice& dice, const Sensor& sensor, const Lights& lights
   return torch::where(dice.chance(daylight_balance), daylight, white);
 }
 
+/// Where each channel of raw data clips once it is balanced for D65: green at 1, and the others above.
+Tensor saturation(const Dice& dice, const Tensor& is_raw) {
+  const Tensor levels = torch::cat({dice.uniform(1.4, 2.5), dice.constant(1), dice.uniform(1.1, 1.9)}, 1);
+  return torch::where(is_raw, levels, INFINITY);
+}
+
 /// 0 in a rectangle of some pictures, as where a colour chart is masked, and 1 elsewhere.
 Tensor random_mask(const Dice& dice, std::int64_t side, double chance) {
   const auto band = [&](const Tensor& axis) {
@@ -106,7 +114,9 @@ Batch make_batch(const Scenes& scenes, const Recipe& recipe, std::int64_t count)
   Tensor white = camera_white(dice, sensor, stage.lights, layer_brightness, recipe.daylight_balance);
   // Some balances are off in any direction, or green and magenta casts would be too rare to be believed.
   const Tensor astray = dice.chance(.2 - .12 * (stage.source == kPhotos)) & ~stage.is_raw;
-  white = torch::where(stage.is_raw, 1, white) * (dice.each(3).normal(0, 1) * (.02 + .16 * astray)).exp();
+  // A camera's matrix misses its true white by a few percent.
+  white = torch::where(stage.is_raw, 1, white) *
+          (dice.each(3).normal(0, 1) * (.02 + .01 * stage.is_raw + .16 * astray)).exp();
   // Without pictures that need no correction, a network turns skies grey.
   const Tensor untouched = dice.chance(stage.well_balanced) & ~stage.is_raw;
   const Tensor vivid = torch::where(stage.is_raw, 1, dice.uniform(.85, 1.25));
@@ -124,15 +134,17 @@ Batch make_batch(const Scenes& scenes, const Recipe& recipe, std::int64_t count)
 
   const Tensor kept = random_mask(dice, recipe.side, recipe.masks);
   const auto finish = [&](const Tensor& srgb) {
-    return transform(kSrgbToWide, develop(srgb)).clamp_(0, 1).mul_(kept);
+    return transform(kSrgbToWide, develop(srgb)).clamp_min_(0).mul_(kept);
   };
-  Batch batch{finish(transform(sensor.to_srgb, lit)),
+  Batch batch{finish(transform(sensor.to_srgb, torch::minimum(lit, saturation(dice, stage.is_raw)))),
               finish(transform(sensor.look * develop.exposure.squeeze(3), stage.truth)),
               log_chroma(grey) * stage.contrast,
               {},
               stage.is_raw,
               stage.source,
-              stage.coverage};
+              stage.coverage,
+              stage.kind,
+              stage.meaning};
   if (scenes.sizes()[kPairs] > 0) {
     batch.light =
         torch::where(is_pair, log_chroma((batch.picture + .002) / (batch.truth + .002)), batch.light);

@@ -1,5 +1,7 @@
 #include "samples/lights.h"
 
+#include <numbers>
+
 #include "colour/temperature.h"
 
 namespace evenlight::training {
@@ -30,26 +32,33 @@ Tensor light_at(const Tensor& mired, const Tensor& tint) {
   return (found.select(1, 0) + found.select(1, 1) * tint).clamp_min(.06);
 }
 
-Lights day_lamp_and_other(const Dice& dice) {
-  // Daylight is mostly sun or cloud, and at times blue sky. Lamps run from 4250 K down to a candle's 1900 K.
+Lights day_lamp_and_other(const Dice& dice, double blue_sky) {
+  // Lamps run from 4250 K down to a candle's 1900 K, and are as green as measured ones.
   const Tensor sun = dice.normal(172, 18);
   const Tensor sky = dice.uniform(85, 215);
-  const Tensor day = torch::where(dice.chance(.4), sun, sky);
+  const Tensor day = torch::where(dice.chance(blue_sky), sky, sun);
   const Tensor dimming = dice.uniform(0, 136);
   Tensor lamp = dimming * dice.chance(.12);
   lamp += dice.uniform(235, 390);
   const Tensor tube = dice.uniform(130, 400);
   const Tensor other = light_at(tube, dice.normal(9, 24));
   const Tensor coloured = dice.each(3).normal(0, .35).exp();
-  return {light_at(day, dice.normal(9, 9)), light_at(lamp, dice.normal(3, 12)),
+  return {light_at(day, dice.normal(9, 9)), light_at(lamp, dice.normal(8, 15)),
           torch::where(dice.chance(.12), coloured, other)};
 }
 
 Lights main_light_first(const Dice& dice, const Tensor& first_is_day) {
-  const auto [day, lamp, other] = day_lamp_and_other(dice);
+  const auto [day, lamp, other] = day_lamp_and_other(dice, .25);
+  const Tensor window = day_lamp_and_other(dice)[0];
   return {torch::where(first_is_day, day, torch::where(dice.chance(.3), other, lamp)),
-          torch::where(dice.chance(.2), other.roll(1, 0), torch::where(first_is_day, lamp, day)),
+          torch::where(dice.chance(.2), other.roll(1, 0), torch::where(first_is_day, lamp, window)),
           other.roll(2, 0)};
+}
+
+Tensor stage_colour(const Dice& dice) {
+  const Tensor primaries = torch::arange(3, dice.device).view({1, 3, 1, 1}) * (2 * std::numbers::pi / 3);
+  const Tensor closeness = (dice.uniform(2, 6.1) - primaries).cos();
+  return ((closeness - closeness.amax(1, true)) * dice.uniform(1.6, 3.5)).exp() * 2;
 }
 
 Tensor spotlight(const Dice& dice, std::int64_t side, const Tensor& darkness) {
@@ -85,6 +94,12 @@ Tensor invented_shares(const Dice& dice, const Tensor& scene, const Tensor& mixe
   const Tensor door =
       torch::minimum(inside, each.uniform(.4, 1.5) - down).mul_(each.uniform(5, 40)).sigmoid_();
   logits.addcmul_(door, some(.12, 3));
+
+  // A flash reaches a figure in front, and little behind it.
+  const Tensor sideways = (x - dice.normal(0, .3)) / dice.uniform(.3, .9);
+  const Tensor figure = ((1 - sideways.square() - ((y - .7) / 1.4).square()) * 5).sigmoid_();
+  const Tensor flashed = dice.chance(.15);
+  channel(logits, 0).addcmul_(figure, flashed * dice.uniform(2, 5));
 
   const Tensor shade = (luminance(scene) + .01).log();
   logits.addcmul_(stretch(resample(shade, 8), {side, side}), some(.5, .9));

@@ -21,8 +21,8 @@ Scenes part_of(const Pack& pack, bool validation, torch::Device device) {
     return values.index_select(0, members(values, validation)).to(device);
   };
   Scenes scenes;
-  scenes.pack = {take(pack.measured), take(pack.lights), take(pack.photos), take(pack.outdoors),
-                 take(pack.repeats),  take(pack.before), take(pack.after)};
+  scenes.pack = {take(pack.measured), take(pack.lights), take(pack.photos), take(pack.kinds),
+                 take(pack.repeats),  take(pack.before), take(pack.after),  take(pack.meanings)};
   scenes.photo_order = torch::repeat_interleave(scenes.pack.repeats.to(torch::kLong));
   return scenes;
 }
@@ -34,8 +34,9 @@ RoomStore store_for(const Pack& pack, const DataOptions& options) {
       throw Error(Error::Code::kInvalidArgument, options.pack.string() + " holds no pictures");
     return {others, others.size(0), options.quality, options.room_cache};
   }
-  const Tensor outdoors_first = pack.outdoors.argsort(/*stable=*/true, 0, /*descending=*/true);
-  const auto views = (pack.outdoors == pack.outdoors.max()).sum().item<std::int64_t>();
+  const Tensor outdoors = chance_of_outdoors(pack.kinds) - .1 * (pack.kinds == kSunset);
+  const Tensor outdoors_first = outdoors.argsort(/*stable=*/true, 0, /*descending=*/true);
+  const auto views = (outdoors == outdoors.max()).sum().item<std::int64_t>();
   return {pack.photos.index_select(0, outdoors_first), views, options.quality, options.room_cache};
 }
 

@@ -43,6 +43,8 @@ Stage empty_stage(const Dice& dice, Source source, double raw) {
   stage.contrast = torch::where(stage.is_raw, 1, dice.uniform(.92, 1.35).clamp_min(1));
   stage.shoulder = dice.uniform(-.2, .85).clamp_min(0) * ~stage.is_raw;
   stage.well_balanced = dice.constant(.08);
+  stage.kind = dice.constant(kGeneral);
+  stage.meaning = torch::zeros({dice.count, kMeaningSize}, dice.device);
   return stage;
 }
 
@@ -60,6 +62,13 @@ void relight(Stage& stage, const Dice& dice, const Tensor& scene, const Tensor& 
   stage.layers = stage.truth.unsqueeze(1) * invented_shares(dice, scene, mixed).unsqueeze(2);
 }
 
+/// Turns the last light into deep colour. That is decoration, so the truth keeps it.
+void add_stage_lights(Stage& stage, const Dice& dice, const Tensor& chosen) {
+  stage.layers.select(1, 2).mul_(torch::where(chosen, stage_colour(dice), 1));
+  stage.truth = stage.layers.sum(1);
+  stage.lights[2] = torch::where(chosen, stage.lights[0], stage.lights[2]);
+}
+
 Stage from_measured(const Dice& dice, const Scenes& scenes, const Recipe& recipe) {
   Stage stage = empty_stage(dice, kMeasured, recipe.raw_measured);
   const Tensor index = dice.pick(scenes.pack.measured.size(0));
@@ -71,8 +80,9 @@ Stage from_measured(const Dice& dice, const Scenes& scenes, const Recipe& recipe
   const Tensor invention = torch::where(stage.is_raw, .3, 1.);
   relight(stage, dice, scene, dice.chance(.4 * recipe.mixing * invention));
   stage.coverage = view.coverage;
-  stage.lights = main_light_first(dice, dice.chance(.35));
   const Tensor own = transform(kSrgbToWide, scenes.pack.lights.index_select(0, index).view({-1, 3, 1, 1}));
+  // Many scenes that had daylight are outdoors, and a sky that is lit by lamps would pass for a sunset.
+  stage.lights = main_light_first(dice, dice.chance(.25 + .35 * (channel(own, 2) > .75 * channel(own, 0))));
   stage.lights[0] =
       torch::where(dice.chance((1 - recipe.own_light) * invention), stage.lights[0], own.clamp_min(.06));
   return stage;
@@ -81,7 +91,9 @@ Stage from_measured(const Dice& dice, const Scenes& scenes, const Recipe& recipe
 Stage from_photos(const Dice& dice, const Scenes& scenes, const Recipe& recipe) {
   Stage stage = empty_stage(dice, kPhotos, recipe.raw_other);
   const Tensor index = scenes.photo_order.index_select(0, dice.pick(scenes.photo_order.size(0)));
-  const Tensor outdoors = scenes.pack.outdoors.index_select(0, index).view({-1, 1, 1, 1});
+  stage.kind = scenes.pack.kinds.index_select(0, index).view({-1, 1, 1, 1});
+  stage.meaning = scenes.pack.meanings.index_select(0, index).to(torch::kFloat);
+  const Tensor outdoors = chance_of_outdoors(stage.kind);
   const Crop view = crop(dice, scenes.pack.photos.index_select(0, index), recipe.side, recipe.smallest_crop);
   const Tensor finished = srgb_decode(view.pixels / 255);
   // Undo a tone curve: the one that the camera will put back, or for raw data any likely one.
@@ -89,13 +101,15 @@ Stage from_photos(const Dice& dice, const Scenes& scenes, const Recipe& recipe) 
                        1 / torch::where(stage.is_raw, dice.uniform(1, 1.5), stage.contrast));
   scene *= unclipping(dice, finished);
   // Sunsets are few, so each stands for redder and yellower ones too.
-  const Tensor is_sunset = scenes.pack.repeats.index_select(0, index).view_as(outdoors) == kSunsetRepeats;
-  const Tensor glow = dice.uniform(-.15, .6);
+  const Tensor is_sunset = stage.kind == kSunset;
+  const Tensor glow = dice.uniform(-.2, .45);
   scene *= colour_of((torch::cat({.7 * glow, -glow}, 1) + dice.each(2).normal(0, .12)) * is_sunset);
-  stage.well_balanced = torch::where(is_sunset, .9, .1 + .35 * outdoors);
+  stage.well_balanced = torch::where(is_sunset, 1, .1 + .35 * outdoors);
   relight(stage, dice, scene, dice.chance((.7 - .62 * outdoors) * recipe.mixing));
   stage.coverage = view.coverage;
-  stage.lights = main_light_first(dice, dice.chance(.25 + .73 * outdoors));
+  // Raw data of a street at night is as orange as its lamps.
+  stage.lights = main_light_first(dice, dice.chance(.25 + (.73 - .08 * stage.is_raw) * outdoors) | is_sunset);
+  add_stage_lights(stage, dice, dice.chance(.15 * (1 - outdoors)));
   return stage;
 }
 
@@ -109,9 +123,9 @@ Stage from_rooms(const Dice& dice, const Scenes& scenes, const Recipe& recipe) {
   const Tensor on = torch::cat({dice.chance(.8), dice.chance(.85), dice.chance(.45)}, 1);
   const Tensor strength = (on + 1e-3) * dice.each(rooms::kGroups).normal(0, .7).exp();
   stage.layers = layers * (strength.unsqueeze(2) / (level + .15 * level.amax(1, true) + 1e-6));
-  stage.truth = stage.layers.sum(1);
   stage.coverage = view.coverage;
   stage.lights = day_lamp_and_other(dice);
+  add_stage_lights(stage, dice, dice.chance(.08));
   return stage;
 }
 
@@ -166,7 +180,8 @@ Stage random_stage(const Scenes& scenes, const Recipe& recipe, std::int64_t coun
   };
   Stage stage{joined(&Stage::layers),   joined(&Stage::truth),    {},
               joined(&Stage::source),   joined(&Stage::is_raw),   joined(&Stage::contrast),
-              joined(&Stage::shoulder), joined(&Stage::coverage), joined(&Stage::well_balanced)};
+              joined(&Stage::shoulder), joined(&Stage::coverage), joined(&Stage::well_balanced),
+              joined(&Stage::kind),     joined(&Stage::meaning)};
   for (int i = 0; i < rooms::kGroups; ++i)
     stage.lights[i] = joined([i](const Stage& part) { return part.lights[i]; });
   return stage;

@@ -17,6 +17,8 @@ struct Stage {
   Tensor shoulder;  ///< The curve ends with x / (1 + shoulder · x), which drains the colour of highlights.
   Tensor coverage;  ///< The share of the scene's side that is in view.
   Tensor well_balanced;  ///< The chance that a finished picture needs no correction.
+  Tensor kind;           ///< A photo's Kind; kGeneral for the other sources.
+  Tensor meaning;        ///< batch × kMeaningSize, as in Pack.
 };
 
 Stage random_stage(const Scenes& scenes, const Recipe& recipe, std::int64_t count);

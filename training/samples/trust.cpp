@@ -2,6 +2,8 @@
 
 #include <torch/utils.h>
 
+#include "samples/skin.h"
+
 namespace evenlight::training {
 namespace {
 
@@ -16,13 +18,20 @@ Tensor neutral_share(const Tensor& photos) {
   return (bright & (peak < 1.13 * rgb.amin(1, true))).sum({1, 2, 3}) / (bright.sum({1, 2, 3}) + 50);
 }
 
+/// Skin of every tone has much the same hue.
+Tensor has_natural_skin(const Tensor& faces) {
+  const Skin skin = skin_of(wide_of_bytes(faces));
+  return (skin.hue > 35) & (skin.hue < 68) & (skin.chroma > 9) & (skin.chroma < 36);
+}
+
 /// A second pass finishes what the first began. A coarse field cannot drain the colour of single objects.
 Tensor without_cast(FieldNet& teacher, const Tensor& photos) {
   Tensor rgb = wide_of_bytes(photos);
   for (int pass = 0; pass < 2; ++pass) {
     const Tensor thumbnail = resample(rgb, kFieldSide);
     const Tensor input = features(thumbnail, torch::zeros({rgb.size(0)}));
-    const Tensor field = pass == 0 ? teacher.forward(input) : teacher.forward(input.flip(3)).flip(3);
+    const Tensor field =
+        pass == 0 ? teacher.forward(input).field : teacher.forward(input.flip(3)).field.flip(3);
     rgb = apply_field(torch::avg_pool2d(field, 4), exposure_of(thumbnail), rgb);
   }
   return bytes_of_wide(rgb);
@@ -51,7 +60,7 @@ Tensor whitened(const Tensor& photos) {
 
 /// Corrects the indoor photos among `doubtful`, and tells which of all may now be trusted.
 Tensor trusted_by(FieldNet& teacher, Pack& pack, const Tensor& doubtful) {
-  const Tensor indoors = pack.outdoors.index({doubtful}) == 0;
+  const Tensor indoors = pack.kinds.index({doubtful}) == kIndoor;
   std::vector<Tensor> changes;
   std::vector<Tensor> shares;
   teacher.eval();
@@ -61,7 +70,7 @@ Tensor trusted_by(FieldNet& teacher, Pack& pack, const Tensor& doubtful) {
     changes.push_back((clean.to(torch::kFloat) - photos).abs().mean({1, 2, 3}));
     shares.push_back(neutral_share(clean));
     // A small change is as likely to be the teacher's error.
-    const Tensor replaced = (changes.back() > 1.5) & (pack.outdoors.index({part}) == 0);
+    const Tensor replaced = (changes.back() > 1.5) & (pack.kinds.index({part}) == kIndoor);
     pack.photos.index_put_({part}, torch::where(replaced.view({-1, 1, 1, 1}), clean, photos));
   }
   // A room that is still without whites may be one whose cast the teacher missed, and would pass that on.
@@ -78,13 +87,16 @@ void keep_trusted_photos(Pack& pack, FieldNet* teacher) {
   std::vector<Tensor> shares;
   for (const Tensor& part : pack.photos.split(kPhotosAtOnce)) shares.push_back(neutral_share(part));
   const Tensor neutral = torch::cat(shares);
-  Tensor trusted = (pack.outdoors == 1) | (neutral > .25);
+  const Tensor faces = pack.kinds == kFace;
+  Tensor trusted = (chance_of_outdoors(pack.kinds) == 1) | (neutral > .25) | faces;
 
-  const Tensor doubtful = (~trusted | ((pack.outdoors == 0) & (neutral < .5))).nonzero().flatten();
+  const Tensor doubtful = (~trusted | ((pack.kinds == kIndoor) & (neutral < .5))).nonzero().flatten();
   if (teacher != nullptr && doubtful.size(0) > 0)
     trusted.index_put_({doubtful}, trusted_by(*teacher, pack, doubtful));
+  // A teacher that knows few faces would drop those that it knows least, so a rule judges them.
+  if (faces.any().item<bool>()) trusted.index_put_({faces}, has_natural_skin(pack.photos.index({faces})));
   pack.repeats *= trusted;
-  const Tensor indoors = (pack.outdoors == 0).nonzero().flatten();
+  const Tensor indoors = (pack.kinds == kIndoor).nonzero().flatten();
   if (indoors.size(0) == 0) return;
   for (const Tensor& part : indoors.split(kPhotosAtOnce))
     pack.photos.index_put_({part}, whitened(pack.photos.index({part})));

@@ -3,6 +3,7 @@
 #include "data/folders.h"
 #include "data/picture_file.h"
 #include "data/table.h"
+#include "samples/meanings.h"
 #include "samples/trust.h"
 #include "tests/support.h"
 
@@ -28,17 +29,36 @@ TEST_F(Data, APackKeepsItsPicturesAndLabels) {
   const Pack pack{made_up_pictures(3, 16),
                   torch::rand({3, 3}),
                   made_up_pictures(700, 48),
-                  torch::rand({700}),
+                  torch::randint(kKinds, {700}, torch::kFloat),
                   torch::ones({700}),
                   pairs,
-                  pairs.flip(0)};
+                  pairs.flip(0),
+                  torch::randint(-127, 128, {700, kMeaningSize}, torch::kChar)};
   write_pack(folder / "a.pack", pack, 98);
   const Pack back = read_pack(folder / "a.pack");
   for (const auto pictures : {&Pack::measured, &Pack::photos, &Pack::before, &Pack::after}) {
     EXPECT_LE(largest_difference(back.*pictures, pack.*pictures), 8);
   }
   EXPECT_TRUE(back.lights.equal(pack.lights));
-  EXPECT_TRUE(back.outdoors.equal(pack.outdoors));
+  EXPECT_TRUE(back.kinds.equal(pack.kinds));
+  EXPECT_TRUE(back.meanings.equal(pack.meanings));
+}
+
+TEST_F(Data, APackOfVersion1KeepsItsKinds) {
+  const Tensor none = made_up_pictures(0, 16);
+  const Path path = folder / "a.pack";
+  write_pack(path,
+             {none, torch::empty({0, 3}), made_up_pictures(4, 16), torch::zeros({4}),
+              torch::tensor({1, 0, 1, 4}), none, none},
+             90);
+  nlohmann::json contents = nlohmann::json::from_cbor(read_file(path));
+  contents.erase("kinds");
+  contents.erase("meanings");
+  contents.update({{"version", 1}, {"outdoors", {.6F, 0.F, 1.F, 1.F}}});
+  write_file(path, nlohmann::json::to_cbor(contents));
+  const Pack pack = read_pack(path);
+  EXPECT_TRUE(pack.kinds.equal(torch::tensor(std::vector<float>{kGeneral, kIndoor, kOutdoor, kSunset})));
+  EXPECT_TRUE(pack.repeats.equal(torch::tensor({1.F, 0.F, 1.F, 4.F})));
 }
 
 TEST_F(Data, BadPacksAreNamed) {
@@ -51,9 +71,9 @@ TEST_F(Data, BadPacksAreNamed) {
   contents["lights"] = {1, 2};
   write_file(path, nlohmann::json::to_cbor(contents));
   EXPECT_TRUE(fails_with([&] { read_pack(path); }, "data.pack is damaged"));
-  contents["version"] = 2;
+  contents["version"] = 9;
   write_file(path, nlohmann::json::to_cbor(contents));
-  EXPECT_TRUE(fails_with([&] { read_pack(path); }, "version 2"));
+  EXPECT_TRUE(fails_with([&] { read_pack(path); }, "version 9"));
   EXPECT_TRUE(fails_with([&] { read_pack(folder / "none"); }, "./train pack"));
 }
 
@@ -117,26 +137,54 @@ TEST_F(Data, IndoorPhotosWithACastAreNotTrusted) {
   write_picture(folder / "outdoor_sunset.png", under_lamp(neutral));
   Pack pack = read_folders(only(&Folders::photos, folder), 64);
   keep_trusted_photos(pack, nullptr);
-  EXPECT_TRUE(pack.repeats.equal(torch::tensor({1.F, 0.F, 4.F})));
+  EXPECT_TRUE(pack.repeats.equal(torch::tensor({1.F, 0.F, 1.F})));
 }
 
-Pack pack_of(const Tensor& photos, const std::vector<float>& outdoors) {
+Pack pack_of(const Tensor& photos, const std::vector<float>& kinds) {
   Pack pack;
   pack.photos = photos.clone();
-  pack.outdoors = torch::tensor(outdoors);
-  pack.repeats = torch::ones_like(pack.outdoors);
+  pack.kinds = torch::tensor(kinds);
+  pack.repeats = torch::ones_like(pack.kinds);
   return pack;
 }
 
 TEST_F(Data, AlmostWhiteWallsAreMadeWhiteAndWoodIsLeft) {
   const Tensor room = torch::tensor({200, 195, 186}, torch::kByte).view({1, 3, 1, 1}).repeat({2, 1, 60, 60});
   room.slice(2, 30).copy_(torch::tensor({150, 100, 50}).view({1, 3, 1, 1}));
-  Pack pack = pack_of(room, {0, 1});
+  Pack pack = pack_of(room, {kIndoor, kOutdoor});
   keep_trusted_photos(pack, nullptr);
   const Tensor wall = pack.photos[0].slice(1, 0, 20);
   EXPECT_LE((wall.amax(0) - wall.amin(0)).max().item<int>(), 2);
   EXPECT_LE(largest_difference(pack.photos[0].slice(1, 54), room[0].slice(1, 54)), 2);
   EXPECT_TRUE(pack.photos[1].equal(room[1]));
+}
+
+TEST_F(Data, RareSunsetsAreDrawnMoreOften) {
+  for (int i = 0; i < 32; ++i) write_picture(folder / c10::str("face_", i, ".png"), made_up_pictures(1, 16));
+  write_picture(folder / "outdoor_sunset.png", made_up_pictures(1, 16));
+  const Pack pack = read_folders(only(&Folders::photos, folder), 16);
+  EXPECT_EQ(pack.kinds[0].item<int>(), kFace);
+  EXPECT_EQ(pack.kinds[32].item<int>(), kSunset);
+  EXPECT_EQ(pack.repeats.sum().item<int>(), 32 + 2);
+}
+
+TEST_F(Data, FacesOfAnyToneAreTrustedUnlessTheirHueIsOff) {
+  const Tensor faces =
+      torch::tensor({235, 195, 170, 175, 125, 95, 80, 52, 38, 200, 130, 170, 200, 170, 70}, torch::kByte)
+          .view({5, 3, 1, 1})
+          .repeat({1, 1, 32, 32});
+  Pack pack = pack_of(faces, std::vector<float>(5, kFace));
+  keep_trusted_photos(pack, nullptr);
+  EXPECT_TRUE(pack.repeats.equal(torch::tensor({1.F, 1.F, 1.F, 0.F, 0.F})));
+}
+
+TEST_F(Data, PhotosOfNoStatedKindJoinThoseThatTheyClearlyResemble) {
+  Pack pack = pack_of(made_up_pictures(6, 16), {kIndoor, kOutdoor, kGeneral, kGeneral, kGeneral, kFace});
+  add_meanings(pack, torch::tensor({-1., 1., -.9, .8, .1, 1.}, torch::kFloat).outer(torch::rand({80})));
+  EXPECT_TRUE(pack.kinds.equal(
+      torch::tensor(std::vector<float>{kIndoor, kOutdoor, kIndoor, kOutdoor, kGeneral, kFace})));
+  const Tensor meanings = pack.meanings.to(torch::kFloat);
+  EXPECT_NEAR(torch::cosine_similarity(meanings[0], meanings[1], 0).item<double>(), -1, 1e-3);
 }
 
 TEST_F(Data, ATeacherWinsBackOnlyTheRoomsThatItMakesNeutral) {
@@ -148,7 +196,7 @@ TEST_F(Data, ATeacherWinsBackOnlyTheRoomsThatItMakesNeutral) {
   const Tensor warm = under_lamp(neutral);
   weights["overall.bias"].detach().slice(0, 0, 2).copy_(-2 * log_chroma(wide_of_bytes(warm)).mean({0, 2, 3}));
 
-  Pack pack = pack_of(torch::cat({warm, under_lamp(warm)}), {0, 0});
+  Pack pack = pack_of(torch::cat({warm, under_lamp(warm)}), {kIndoor, kIndoor});
   keep_trusted_photos(pack, &teacher);
   EXPECT_TRUE(pack.repeats.equal(torch::tensor({1.F, 0.F})));
   EXPECT_LT(angle(pack.photos.slice(0, 0, 1) / 255., neutral / 255.).mean().item<double>(), .5);

@@ -2,6 +2,7 @@
 
 #include "loop/optimiser.h"
 #include "methods/blend.h"
+#include "networks/backbone.h"
 #include "networks/field_net.h"
 #include "networks/gan_nets.h"
 #include "networks/vectors.h"
@@ -47,9 +48,43 @@ TEST_F(Networks, FoldingAndUnfoldingKeepTheOutput) {
   FieldNet net;
   net.from_weights(from_repository("models/field"));
   net.eval();
-  const Tensor folded = net.forward(input);
+  const Tensor folded = net.forward(input).field;
   net.train();
-  EXPECT_LT(largest_difference(net.forward(input), folded), 1e-3);
+  EXPECT_LT(largest_difference(net.forward(input).field, folded), 1e-3);
+}
+
+TEST_F(Networks, FieldWeightsOfVersion1CorrectInFull) {
+  TensorFile file = from_repository("models/field");
+  FieldNet net;
+  net.from_weights(file);
+  net.eval();
+  const Tensor input = torch::randn({2, kFeatures, 32, 32});
+  const Tensor expected = net.forward(input).field;
+  file.metadata["version"] = "1";
+  for (const char* name : {"judge.weight", "judge.bias", "verdict.weight", "verdict.bias"})
+    file.tensors.erase(name);
+  net.from_weights(file);
+  EXPECT_TRUE(net.forward(input).safe_field().equal(expected));
+}
+
+// With no layers, what is left of DINOv2 is a sum of patches, which is easy to check.
+TEST_F(Networks, TheBackboneNormalisesPicturesAndRefusesOtherWeights) {
+  constexpr std::int64_t kWidth = 3;
+  const Tensor average = torch::eye(3).view({kWidth, 3, 1, 1}).repeat({1, 1, 14, 14}) / (14 * 14);
+  const TensorFile file{{},
+                        {{"embeddings.cls_token", torch::tensor({1.F, 0.F, -1.F}).view({1, 1, kWidth})},
+                         {"embeddings.position_embeddings", torch::zeros({1, 1370, kWidth})},
+                         {"embeddings.patch_embeddings.projection.weight", average},
+                         {"embeddings.patch_embeddings.projection.bias", torch::zeros({kWidth})},
+                         {"layernorm.weight", torch::ones({kWidth})},
+                         {"layernorm.bias", torch::zeros({kWidth})}}};
+  const Tensor white = torch::full({1, 3, 20, 20}, 255, torch::kByte);
+  // White becomes 2.249, 2.429 and 2.640.
+  EXPECT_LT(largest_difference(describe_pictures(file, white)[0],
+                               torch::tensor({1.225, 0., -1.225, -1.19, -.066, 1.256})),
+            .1);
+  EXPECT_TRUE(
+      fails_with([&] { describe_pictures(from_repository("models/gan"), white); }, "does not hold DINOv2"));
 }
 
 TEST_F(Networks, MismatchedWeightsAreNamed) {

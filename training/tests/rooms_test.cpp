@@ -57,6 +57,15 @@ TEST(Rooms, AClosedWhiteRoomAbsorbsWhatItsLampsGive) {
   }
 }
 
+TEST(Rooms, AFlashLightsOnlyDaylightsGroup) {
+  Room room = closed_cube(.5F);
+  add_lamp(room, kDaylight, room.lamps[1][0]);
+  room.lamp_count[1] = 1;
+  const std::array<double, kGroups> radiance = mean_radiance(room);
+  EXPECT_NEAR(radiance[kDaylight] / radiance[1], 1, .02);
+  EXPECT_EQ(radiance[2], 0);
+}
+
 TEST(Rooms, RaysMeetEachKindOfSolid) {
   Room room = closed_cube(.5F);
   const Piece piece(room, {2, 0, 2}, {0, 1});  // a quarter turn

@@ -1,6 +1,7 @@
 #include "colour/temperature.h"
 #include "colour/transfer.h"
 #include "methods/errors.h"
+#include "methods/harm.h"
 #include "samples/batch.h"
 #include "samples/lights.h"
 #include "tests/support.h"
@@ -29,8 +30,11 @@ TEST_F(Samples, EverySourceGivesPicturesInRange) {
   const Recipe recipe{.side = 40};
   const Batch batch = make_batch(training_scenes(small_data(), recipe), recipe, 100);
   EXPECT_EQ(batch.picture.sizes(), torch::IntArrayRef({100, 3, 40, 40}));
-  for (const Tensor& pictures : {batch.picture, batch.truth})
-    EXPECT_TRUE(pictures.equal(pictures.clamp(0, 1)));
+  for (const Tensor& pictures : {batch.picture, batch.truth}) {
+    EXPECT_GE(pictures.min().item<double>(), 0);
+    EXPECT_LE(pictures.index({~batch.is_raw.flatten()}).max().item<double>(), 1 + 1e-5);
+  }
+  EXPECT_GT(batch.picture.max().item<double>(), 1.1) << "raw data keeps its headroom";
   EXPECT_TRUE(batch.light.isfinite().all().item<bool>());
   for (const Source source : {kMeasured, kPhotos, kRooms}) {
     EXPECT_NEAR((batch.source == static_cast<int>(source)).sum().item<double>(), 100 * recipe.mix[source], 1);
@@ -60,7 +64,8 @@ TEST_F(Samples, BlownWindowsOftenStayWhiteInARoomWithACast) {
   const Tensor rooms = torch::full({4, 3, 16, 16}, 120, torch::kByte);
   rooms.slice(2, 0, 8).fill_(255);
   write_pack(folder / "windows.pack",
-             {none, torch::empty({0, 3}), rooms, torch::zeros({4}), torch::ones({4}), none, none}, 98);
+             {none, torch::empty({0, 3}), rooms, torch::full({4}, kIndoor), torch::ones({4}), none, none},
+             98);
   const Recipe recipe{.side = 16, .smallest_crop = 1, .raw_other = 0, .masks = 0};
   const Batch batch = make_batch(training_scenes({folder / "windows.pack", "", 0}, recipe), recipe, 200);
   const Tensor casts = angle(batch.picture, torch::ones_like(batch.picture));
@@ -78,6 +83,49 @@ TEST_F(Samples, ErrorsAreThoseOfKnownPictures) {
   EXPECT_NEAR(cast_left(tinted(.4), tinted(-.2), grey).item<double>(), -.5, .01);
   const Tensor changes = mean_delta_e(torch::cat({grey, grey * 0}), torch::cat({grey, grey / .18}));
   EXPECT_LT(largest_difference(changes, torch::tensor({0., 100.})), .01);
+}
+
+TEST_F(Samples, SunsetsNeedNoCorrection) {
+  const Tensor none = made_up_pictures(0, 16);
+  write_pack(folder / "sunsets.pack",
+             {none, torch::empty({0, 3}), made_up_pictures(4, 16), torch::full({4}, kSunset),
+              torch::ones({4}), none, none},
+             98);
+  const Recipe recipe{.side = 16, .raw_other = 0, .masks = 0};
+  const Batch batch = make_batch(training_scenes({folder / "sunsets.pack", "", 0}, recipe), recipe, 50);
+  EXPECT_TRUE((batch.kind == kSunset).all().item<bool>());
+  EXPECT_LT(angle(picture_mean(batch.picture), picture_mean(batch.truth)).max().item<double>(), .2);
+}
+
+TEST_F(Samples, StageLightsAreNeverALampsAmber) {
+  const Tensor colours = stage_colour({500, torch::kCPU});
+  const Tensor lamp = torch::tensor({1., .5, .15}, torch::kFloat).view({1, 3, 1, 1});
+  EXPECT_GT(angle(colours, lamp.expand_as(colours)).min().item<double>(), 12);
+  EXPECT_GT((colours.amax(1) / colours.amin(1)).min().item<double>(), 8);
+}
+
+TEST_F(Samples, HarmIsMeasuredOnSunsetsAndOnSkinOfEachTone) {
+  Pack pack;
+  pack.photos =
+      torch::tensor({235, 195, 170, 175, 125, 95, 80, 52, 38, 230, 140, 40, 128, 128, 128}, torch::kByte)
+          .view({5, 3, 1, 1})
+          .repeat({1, 1, 32, 32});
+  pack.kinds = torch::tensor(std::vector<float>{kFace, kFace, kFace, kSunset, kIndoor});
+  pack.repeats = torch::ones({5});
+  const auto figures = [&](const std::function<Tensor(const Tensor&)>& correct) {
+    const Figures list = harm_to_photos(pack, 32, correct);
+    return std::map(list.begin(), list.end());
+  };
+  auto idle = figures([](const Tensor& pictures) { return pictures; });
+  EXPECT_EQ(idle.at("sunsets_spoilt") + idle.at("skin_harm"), 0);
+  EXPECT_GT(idle.at("skin_as_shot"), 5);
+  EXPECT_NEAR(idle.at("skin_dark") + idle.at("skin_medium") + idle.at("skin_light"),
+              3 * idle.at("skin_as_shot"), 1e-3);
+  auto bluer = figures([](const Tensor& pictures) {
+    return pictures * torch::tensor({1, 1, 2}).view({3, 1, 1});
+  });
+  EXPECT_EQ(bluer.at("sunsets_spoilt"), 1);
+  EXPECT_GT(bluer.at("skin_harm"), 30);
 }
 
 TEST_F(Samples, PairsKeepTheirOwnCast) {

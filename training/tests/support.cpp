@@ -23,8 +23,8 @@ DataOptions InFolder::small_data() const {
   const Tensor none = made_up_pictures(0, 32);
   const Tensor lights = torch::tensor({1.3F, 1.F, .5F}).expand({kCount, 3});
   write_pack(folder / "data.pack",
-             {made_up_pictures(kCount, 32), lights, made_up_pictures(kCount, 32), torch::ones({kCount}),
-              torch::ones({kCount}), none, none},
+             {made_up_pictures(kCount, 32), lights, made_up_pictures(kCount, 32),
+              torch::full({kCount}, kOutdoor), torch::ones({kCount}), none, none},
              95);
   return {folder / "data.pack", folder / "rooms", 8, {32, 2}};
 }

@@ -53,6 +53,28 @@ std::shared_ptr<Method> small_gan() { return gan_method({.side = 32, .width = 8,
 
 TEST_F(Training, LowersTheLossOfField) { EXPECT_LT(loss_left(field_method), .8); }
 
+TEST_F(Training, ACheckpointFromBeforeTheJudgeResumes) {
+  options.samples = 8;
+  run(field_method);
+  const Tensors before = read_tensor_file(weights()).tensors;
+  const Path path = options.folder / "checkpoint.safetensors";
+  TensorFile old = read_tensor_file(path);
+  old.metadata["version"] = "1";
+  std::erase_if(old.tensors, [](const auto& item) {
+    return std::ranges::any_of(std::array{"judge.", "verdict.", "meaning."}, [&](const char* layer) {
+      return item.first.find(layer) != std::string::npos;
+    });
+  });
+  write_tensor_file(path, old);
+  run(field_method);
+  EXPECT_TRUE(read_tensor_file(weights())
+                  .tensors.at("down.2.first.conv.weight")
+                  .equal(before.at("down.2.first.conv.weight")));
+  options.samples = 16;
+  run(field_method);
+  EXPECT_EQ(read_tensor_file(weights()).number("samples"), 16);
+}
+
 TEST_F(Training, LowersTheLossOfBlend) {
   options.rate = 6e-3;
   EXPECT_LT(loss_left([] { return blend_method({.shape = {"tds", 4}, .patch = 32}); }), .8);
