@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(evenlight VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Automatic white balance for photos in mixed light")
+project(evenlight VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Automatic white balance for photos in mixed light")
 
 option(EVENLIGHT_TESTS "Build the tests" OFF)
 

@@ -104,6 +104,10 @@ TEST_F(Batch, AnUnchangedCopyCountsAsFinished) {
   EXPECT_THAT(must("evenlight correct in -o out"), HasSubstr("1 already done"));
 }
 
+TEST_F(Batch, NeedsAnInput) {
+  EXPECT_EQ(error_of([] { make_plan({}, "out/"); }), "there is no input");
+}
+
 TEST_F(Batch, ADryRunWritesNothing) {
   add("in/a.png");
   EXPECT_THAT(must("evenlight correct in -o out --dry-run --format jpeg"),

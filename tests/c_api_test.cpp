@@ -83,6 +83,8 @@ TEST_F(CApi, EstimatesSummarisesAndApplies) {
   const Light expected = adjust(Estimator().estimate(image), image, {.strength = 0.5});
   evenlight_summary summary{};
   EXPECT_EQ(evenlight_summarise(light, &given, &summary), EVENLIGHT_OK);
+  EXPECT_EQ(evenlight_confidence(light), expected.confidence());
+  EXPECT_EQ(evenlight_confidence(nullptr), -1);
   EXPECT_EQ(summary.kelvin, summarise(expected, image).overall.kelvin);
   const Image out = Image::like(image);
   EXPECT_EQ(evenlight_apply(light, &given, out.row(0), 0), EVENLIGHT_OK);

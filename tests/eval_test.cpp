@@ -169,8 +169,10 @@ TEST_F(OneLight, IsRenderedForSrgb) {
 
 TEST_F(OneLight, GivesTheSameForASpreadsheetsTable) {
   const std::string clean = must("evenlight eval set --method grey-world --json");
-  EXPECT_THAT(clean,
-              StartsWith(R"({"method":"grey-world","layout":"one-light","pictures":2,"recovery":{"mean":)"));
+  EXPECT_THAT(
+      clean,
+      StartsWith(
+          R"({"method":"grey-world","layout":"one-light","pictures":2,"doubtful":0,"recovery":{"mean":)"));
   store(
       "set/gt.csv",
       "\xEF\xBB\xBFImage;Camera;mean_r;mean_g;mean_b\r\n1.007;A;0,6;1;0,45\r\nb.png;B;0,3;1;0,6\r\n;;;;\r\n");

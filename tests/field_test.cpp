@@ -24,6 +24,12 @@ class FieldVectors : public testing::TestWithParam<int> {
     return image;
   }
 
+  [[nodiscard]] float confidence() const {
+    float value = 0;
+    read_floats(vectors_.tensors.at("confidence"), GetParam(), {&value, 1});
+    return value;
+  }
+
   void expect_near(const float* values, const std::string& name) const {
     const Image expected = tensor(name);
     ImageView found = expected;
@@ -40,6 +46,7 @@ TEST_P(FieldVectors, FeaturesAndFieldMatch) {
   const Image picture = tensor("picture");
   expect_near(field_features(Scene(picture)).values.data(), "features");
   expect_near(Estimator().estimate(picture).cells().data()->data(), "field");
+  EXPECT_NEAR(Estimator().estimate(picture).confidence().value_or(-1), confidence(), 1e-3);
 }
 
 TEST_P(FieldVectors, ResultMatchesBelowTheHighlights) {

@@ -140,4 +140,8 @@ evenlight_status evenlight_summarise(const evenlight_light* light, const evenlig
   });
 }
 
+double evenlight_confidence(const evenlight_light* light) {
+  return light == nullptr ? -1 : light->confidence().value_or(-1);
+}
+
 void evenlight_light_free(evenlight_light* light) { delete light; }

@@ -49,15 +49,7 @@ std::vector<Match> match_jobs(const Plan& plan, const Corrector& corrector, int 
   std::mutex mutex;
   int done = 0;
   for_each_job(plan, at_once, [&](std::size_t i) {
-    try {
-      const Photo photo = Photo::open(plan.jobs[i].input);
-      const Light light = corrector.estimator().estimate(photo.image());
-      shots[i] =
-          Shot(photo.image(), adjust(light, photo.image(), {.local = corrector.settings().controls.local}),
-               photo.time());
-    } catch (const Error&) {
-      // The file is named when its turn to be corrected comes.
-    }
+    shots[i] = shot_of(corrector, plan.jobs[i].input);
     const std::scoped_lock lock(mutex);
     bar.show(++done, static_cast<int>(shots.size()));
   });
@@ -76,15 +68,19 @@ int run_batch(const Plan& plan, const Corrector& corrector, const BatchOptions& 
   for_each_job(plan, options.jobs, [&](std::size_t i) {
     const Job& job = plan.jobs[i];
     const int group = matches.empty() ? 0 : matches[i].group;
-    JobOptions how{.in_batch = plan.to_folder, .dry_run = options.dry_run};
+    std::optional<Light> light;
+    JobOptions how{.in_batch = plan.to_folder,
+                   .dry_run = options.dry_run,
+                   .on_saved = [&](const Light& used) { light = used; }};
     if (group > 0) how.matched = matches[i].light;
     try {
       const Status done = options.dry_run ? Status::kPlanned : Status::kCorrected;
-      log.add(job, run_job(corrector, job, how) ? done : Status::kSkipped, group);
+      const Status status = run_job(corrector, job, how) ? done : Status::kSkipped;
+      log.add(job, status, group, light);
     } catch (const Error& error) {
-      log.add(job, Status::kFailed, group, error.what());
+      log.add(job, Status::kFailed, group, {}, error.what());
     } catch (const std::exception& error) {
-      log.add(job, Status::kFailed, group, job.input + ": " + error.what());
+      log.add(job, Status::kFailed, group, {}, job.input + ": " + error.what());
     }
   });
 

@@ -15,18 +15,22 @@ class BatchLog {
  public:
   BatchLog(const Plan& plan, const BatchOptions& options) : plan_(plan), options_(options) {}
 
-  /// `group` is 0 for a picture that was matched with no other.
-  void add(const Job& job, Status status, int group, const std::string& error = "");
+  /// `group` is 0 for a picture that was matched with no other. `light` is the one that was taken out.
+  void add(const Job& job, Status status, int group, const std::optional<Light>& light,
+           const std::string& error = "");
   void summarise(int groups);
   [[nodiscard]] int count(Status status) const { return counts_[static_cast<int>(status)]; }
 
  private:
+  void list_doubtful();
+
   const Plan& plan_;
   const BatchOptions& options_;
   std::mutex mutex_;
   ProgressBar bar_;
   std::array<int, 4> counts_{};
   int done_ = 0;
+  std::vector<std::pair<double, const Job*>> doubtful_;  // with their confidence
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 

@@ -54,6 +54,7 @@ int run_estimate(const EstimateArguments& arguments) {
   if (!arguments.weight_maps.empty()) save_weight_maps(light, photo.image(), arguments);
 
   const auto [overall, mixed, lights] = summarise(light, photo.image());
+  const std::optional<double> confidence = light.confidence();
   if (arguments.json) {
     Json list = Json::array();
     for (const auto& [colour, share] : lights) {
@@ -68,10 +69,14 @@ int run_estimate(const EstimateArguments& arguments) {
            {"kelvin", std::lround(overall.kelvin)},
            {"tint", overall.tint},
            {"mixed", mixed},
+           {"confidence", confidence ? Json(*confidence) : Json()},
            {"lights", list}});
   } else if (arguments.map != "-" && arguments.save != "-") {
     std::printf("light   %.3f %.3f %.3f (linear sRGB)\nkelvin  %.0f\ntint    %+.0f\nmixed   %.1f°\n",
                 overall.rgb[0], overall.rgb[1], overall.rgb[2], overall.kelvin, overall.tint, mixed);
+    if (confidence)
+      std::printf("sure    %.0f%%%s\n", std::floor(100 * *confidence),
+                  light.is_doubtful() ? ": worth a look" : "");
     const char* label = "lights";
     for (const auto& [colour, share] : lights) {
       std::printf("%-8s%5.0f K, tint %+3.0f, %3.0f%% of the picture\n", std::exchange(label, ""),

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "commands.h"
 #include "json.h"
 #include "options.h"
@@ -13,15 +15,32 @@ struct EvalArguments {
   bool json = false;
 };
 
+// The mean errors of the pictures in doubt and of the others, if there are both.
+std::optional<std::pair<double, double>> split_by_doubt(const MethodResult& method, const Errors& errors) {
+  const std::size_t others = errors.values.size() - method.doubtful.size();
+  if (method.doubtful.empty() || others == 0) return std::nullopt;
+  double sum = 0;
+  for (const std::size_t i : method.doubtful) sum += errors.values[i];
+  return std::pair(
+      sum / static_cast<double>(method.doubtful.size()),
+      (std::reduce(errors.values.begin(), errors.values.end()) - sum) / static_cast<double>(others));
+}
+
 void print_json_lines(const Evaluation& evaluation) {
   for (const MethodResult& method : evaluation.methods) {
-    Json json{
-        {"method", method.label}, {"layout", evaluation.layout}, {"pictures", evaluation.pictures.size()}};
+    Json json{{"method", method.label},
+              {"layout", evaluation.layout},
+              {"pictures", evaluation.pictures.size()},
+              {"doubtful", method.doubtful.size()}};
     for (const std::string& metric : evaluation.metrics) {
       const Errors& errors = method.errors.at(metric);
       Json& entry = json[metric];
       for (const auto& [name, value] : kStatistics) entry[name] = errors.statistics.*value;
       entry["worst_picture"] = evaluation.pictures[errors.worst];
+      if (const auto split = split_by_doubt(method, errors)) {
+        entry["mean_doubtful"] = split->first;
+        entry["mean_others"] = split->second;
+      }
       for (const auto& [name, value] : kStatistics) {
         if (value != &Statistics::max) entry["intervals"][name] = {errors.low.*value, errors.high.*value};
       }
@@ -43,6 +62,9 @@ void print_tables(const Evaluation& evaluation) {
       for (const auto& [name, value] : kStatistics) std::printf("%9.2f", errors.statistics.*value);
       std::printf(" %8.2f–%-8.2f %s\n", errors.low.mean, errors.high.mean,
                   printable(evaluation.pictures[errors.worst]).c_str());
+      if (const auto split = split_by_doubt(method, errors))
+        std::printf("%-16s%9.2f for the %zu in doubt, and %.2f for the others\n", "", split->first,
+                    method.doubtful.size(), split->second);
     }
   }
 }

@@ -4,6 +4,7 @@
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 #include <tbb/global_control.h>
@@ -125,6 +126,7 @@ void bind_light(nb::module_& module) {
   nb::class_<LightFile>(module, "Light")
       .def_static("open", &LightFile::open)
       .def("save", &LightFile::save)
+      .def("confidence", [](const LightFile& file) { return file.light.confidence(); })
       .def("__getstate__",
            [](const LightFile& file) {
              const std::vector<std::uint8_t> bytes = file.bytes();
@@ -181,7 +183,11 @@ void bind_corrector(nb::module_& module) {
       .def(
           "run_job",
           [](const Corrector& self, const fs::path& input, const fs::path& output) {
-            return run_job(self, {input, output});
+            std::optional<double> confidence;
+            const bool ran =
+                run_job(self, {input, output},
+                        {.on_saved = [&](const Light& light) { confidence = light.confidence(); }});
+            return std::pair(ran, confidence);
           },
           WithoutGil())
       .def(

@@ -41,9 +41,9 @@ Light Proof::estimate(const Choices& choices) {
 }
 
 Light Proof::adjusted(const Choices& choices, const ImageView& image) {
-  Controls controls = choices.settings.controls;
-  if (choices.matched) controls.local = 1;  // it has acted before the matching
-  return adjust(choices.matched ? *choices.matched : estimate(choices), image, controls);
+  const Controls& controls = choices.settings.controls;
+  return choices.matched ? adjust(*choices.matched, image, controls_after_match(controls))
+                         : adjust(estimate(choices), image, controls);
 }
 
 Image Proof::preview(int side) {
@@ -57,7 +57,7 @@ Image Proof::before(int side) { return as_shot(preview(side)); }
 Image Proof::draft(const Choices& choices) { return shown(adjusted(choices, tiny_), draft_); }
 Image Proof::after(const Choices& choices, int side) { return shown(light(choices), preview(side)); }
 Image Proof::map(const Choices& choices, int side) { return draw(light(choices), image_, side); }
-LightSummary Proof::summary(const Choices& choices) { return summarise(light(choices), image_); }
+LightSummary Proof::summary(const Light& found) const { return summarise(found, image_); }
 
 std::shared_ptr<Proof> Proofs::open(const fs::path& path) {
   const std::lock_guard lock(mutex_);

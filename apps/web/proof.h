@@ -21,7 +21,7 @@ class Proof {
   Image draft(const Choices& choices);
   Image after(const Choices& choices, int side);
   Image map(const Choices& choices, int side);
-  LightSummary summary(const Choices& choices);
+  [[nodiscard]] LightSummary summary(const Light& found) const;
   /// The very light that an export takes out.
   Light light(const Choices& choices) { return adjusted(choices, image_); }
 

@@ -70,7 +70,8 @@ class Asked {
 
   void summary() {
     const std::shared_ptr<Proof> opened = proof();
-    const LightSummary summary = opened->summary(choices_);
+    const Light found = opened->light(choices_);
+    const LightSummary summary = opened->summary(found);
     Json lights = Json::array();
     for (const auto& [colour, share] : summary.lights)
       lights.push_back(
@@ -82,6 +83,7 @@ class Asked {
     send_json(response_, {{"width", width},
                           {"height", height},
                           {"mixed", summary.mixed},
+                          {"doubtful", found.is_doubtful()},
                           {"lights", lights},
                           {"matchedWith", matched_with_},
                           {"command", command}});

@@ -17,16 +17,10 @@ std::string key_of(const std::vector<File>& photos, const Choices& choices) {
 }
 
 std::vector<Match> matches_of(const std::vector<File>& photos, const Settings& settings) {
-  const Corrector corrector({.method = settings.method, .controls = {.local = settings.controls.local}});
-  std::vector<Shot> shots(photos.size());
-  for (std::size_t i = 0; i < photos.size(); ++i) {
-    try {
-      const Photo photo = Photo::open(photos[i].path);
-      shots[i] = Shot(photo.image(), corrector.estimate(photo.image()), photo.time());
-    } catch (const Error&) {
-      // The filmstrip marks it.
-    }
-  }
+  const Corrector corrector(settings);
+  std::vector<Shot> shots;
+  shots.reserve(photos.size());
+  for (const File& photo : photos) shots.push_back(shot_of(corrector, photo.path));
   return match(shots);
 }
 

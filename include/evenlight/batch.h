@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "evenlight/corrector.h"
+#include "evenlight/match.h"
 
 #pragma GCC visibility push(default)
 namespace evenlight {
@@ -25,12 +27,21 @@ struct Plan {
 Plan make_plan(const std::vector<std::filesystem::path>& inputs, const std::filesystem::path& output,
                const SaveOptions& save = {}, bool stay_inside = false);
 
+/// A file for `match`, with its light as estimated and edited by the control `local`. One that cannot be read
+/// matches nothing, and fails when its job is run.
+Shot shot_of(const Corrector& corrector, const std::filesystem::path& file);
+
+/// Those that are still to act on a light that `match` has made of such shots.
+Controls controls_after_match(Controls controls);
+
 struct JobOptions {
   /// Make the output's folder, and take an output for finished if this input and these settings made it.
   bool in_batch = true;
   bool dry_run = false;
   /// From `match`, in place of an estimate. The control `local` must have acted before the matching.
   std::optional<Light> matched;
+  /// Gets the light that was taken out, once the output is saved.
+  std::function<void(const Light&)> on_saved;
 };
 
 /// Corrects one file. Returns false if its output was finished already. Throws Error, which names the file.

@@ -82,6 +82,9 @@ evenlight_status evenlight_apply(const evenlight_light* light, const evenlight_i
                                  ptrdiff_t out_stride);
 evenlight_status evenlight_summarise(const evenlight_light* light, const evenlight_image* image,
                                      evenlight_summary* summary);
+/* The chance that no clear cast is left, from 0 to 1. It is -1 if the method gives none, or `light` is null.
+ */
+double evenlight_confidence(const evenlight_light* light);
 void evenlight_light_free(evenlight_light* light);
 
 /* NOLINTEND(modernize-use-using) */

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,15 @@ class Light {
   [[nodiscard]] const Renderer* renderer() const { return renderer_.get(); }
   [[nodiscard]] bool is_white() const;
 
+  /// The method's own estimate of the chance that no clear cast is left, from 0 to 1. Only `field` gives one.
+  /// Controls and matching keep it, and light files do not.
+  [[nodiscard]] std::optional<double> confidence() const { return confidence_; }
+  /// Below this confidence, the light is doubtful and the result is worth a look.
+  static constexpr double kSureEnough = 0.75;
+  [[nodiscard]] bool is_doubtful() const { return confidence_.value_or(1) < kSureEnough; }
+  /// Throws Error if it is not from 0 to 1.
+  void set_confidence(std::optional<double> confidence);
+
   /// The interpolated cell at a point; x and y run from 0 to 1 across the picture.
   [[nodiscard]] Cell at(double x, double y) const;
   /// The colour of the light at a point and brightness, in linear Rec. 2020 with green at 1.
@@ -45,6 +55,7 @@ class Light {
   int height_;
   std::vector<Cell> cells_;
   std::shared_ptr<const Renderer> renderer_;
+  std::optional<double> confidence_;
 };
 
 /// Takes the light out of a picture. `out` gets the layout of `image`, with rows `out_stride` bytes

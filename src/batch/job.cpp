@@ -21,6 +21,22 @@ void refuse_early(const Job& job) {
 
 }  // namespace
 
+Shot shot_of(const Corrector& corrector, const fs::path& file) {
+  try {
+    const Photo photo = Photo::open(file);
+    const Light light = corrector.estimator().estimate(photo.image());
+    return {photo.image(), adjust(light, photo.image(), {.local = corrector.settings().controls.local}),
+            photo.time()};
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+Controls controls_after_match(Controls controls) {
+  controls.local = 1;  // it would pull each picture towards its own mean again
+  return controls;
+}
+
 bool run_job(const Corrector& corrector, const Job& job, const JobOptions& options) {
   if (!job.problem.empty()) throw Error(Error::Code::kIo, job.problem);
   SaveOptions save = corrector.settings().save;
@@ -35,18 +51,15 @@ bool run_job(const Corrector& corrector, const Job& job, const JobOptions& optio
   if (options.dry_run) return true;
 
   Photo photo = Photo::open(job.input);
-  if (options.matched) {
-    Controls controls = corrector.settings().controls;
-    controls.local = 1;  // it would pull each picture towards its own mean again
-    photo.apply(*options.matched, controls);
-  } else {
-    corrector.correct(photo);
-  }
+  const Light light = options.matched
+                          ? photo.apply(*options.matched, controls_after_match(corrector.settings().controls))
+                          : corrector.correct(photo);
   const fs::path folder = fs::path(job.output).parent_path();
   if (options.in_batch && !folder.empty()) fs::create_directories(folder, error);
   check_system(job.output, error);
   const bool is_copy = !save.overwrite && fs::is_regular_file(job.output, error);  // or else `save` throws
   photo.save(job.output, save);
+  if (options.on_saved) options.on_saved(light);
   return !is_copy;
 }
 

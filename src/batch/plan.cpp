@@ -134,6 +134,7 @@ void check_file_name(const fs::path& input, const fs::path& output, const SaveOp
 
 Plan make_plan(const std::vector<fs::path>& inputs, const fs::path& output, const SaveOptions& save,
                bool stay_inside) {
+  if (inputs.empty()) invalid("there is no input");
   if (output.empty()) invalid("the output has no name");
   save.check(save.format);
   Plan plan;

@@ -15,6 +15,7 @@ namespace fs = std::filesystem;
 struct Outcome {
   Scores scores;
   double seconds;
+  bool doubtful;
 };
 
 // The second correction starts from the file that a user would have saved.
@@ -31,7 +32,7 @@ std::vector<Outcome> try_all(const Trial& trial, const std::vector<Estimator>& e
     const auto start = std::chrono::steady_clock::now();
     const auto [result, light] = trial.corrected(estimator);
     const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-    outcomes.push_back({trial.score(result, light), time.count()});
+    outcomes.push_back({trial.score(result, light), time.count(), light.is_doubtful()});
     if (again) outcomes.back().scores["again"] = change_again(result, estimator);
   }
   return outcomes;
@@ -71,6 +72,7 @@ MethodResult result_of(const MethodOptions& options, const std::vector<std::vect
   std::vector<double> times;
   for (const std::vector<Outcome>& picture : outcomes) {
     for (const auto& [metric, value] : picture[method].scores) columns[metric].push_back(value);
+    if (picture[method].doubtful) result.doubtful.push_back(times.size());
     times.push_back(picture[method].seconds);
   }
   for (const auto& [metric, values] : columns) result.errors[metric] = errors_of(values);

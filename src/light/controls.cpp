@@ -127,12 +127,15 @@ Light adjust(const Light& light, const ImageView& image, const Controls& control
     shift(cell, offset);
     return cell;
   });
-  if (!controls.protect) return result;
-  const Grid<float> shares = protection(*controls.protect, scene);
-  return light_from(cells_from(shares.width, shares.height, [&](double x, double y) {
-    return mix(result.at(x, y), as_shot,
-               shares(static_cast<int>(x * shares.width), static_cast<int>(y * shares.height)));
-  }));
+  if (controls.protect) {
+    const Grid<float> shares = protection(*controls.protect, scene);
+    result = light_from(cells_from(shares.width, shares.height, [&](double x, double y) {
+      return mix(result.at(x, y), as_shot,
+                 shares(static_cast<int>(x * shares.width), static_cast<int>(y * shares.height)));
+    }));
+  }
+  result.set_confidence(light.confidence());
+  return result;
 }
 
 }  // namespace evenlight

@@ -29,6 +29,11 @@ bool Light::is_white() const {
          std::all_of(cells_.begin(), cells_.end(), [](const Cell& cell) { return cell == Cell{}; });
 }
 
+void Light::set_confidence(std::optional<double> confidence) {
+  if (confidence && !(*confidence >= 0 && *confidence <= 1)) invalid("a confidence runs from 0 to 1");
+  confidence_ = confidence;
+}
+
 Light::Cell Light::at(double x, double y) const {
   if (std::isnan(x) || std::isnan(y)) invalid("the place is not a number");
   const Between across(x, width_);

@@ -141,6 +141,7 @@ std::vector<Match> match(std::span<const Shot> shots) {
       int& number = numbers[groups.root(i)];
       if (number == 0) number = ++numbered;
       matches[i] = {number, averaged(views[i])};
+      matches[i].light.set_confidence(shots[i].data()->light.confidence());
     } else if (shots[i].data() != nullptr) {
       matches[i].light = shots[i].data()->light;
     }

@@ -38,6 +38,7 @@ Shot::Shot(const ImageView& image, const Light& light, std::optional<std::int64_
   const Scene scene(image);
   const auto data =
       std::make_shared<ShotData>(ShotData{{light.width(), light.height(), light.cells()}, time});
+  data->light.set_confidence(light.confidence());
   data_ = data;
   if (!scene.shows_light()) return;
   data->patches = {kThumbnailSide, kThumbnailSide};

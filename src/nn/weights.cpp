@@ -6,13 +6,16 @@
 
 namespace evenlight {
 
-Weights::Weights(ByteSpan file, const std::string& method) : contents_(parse_safetensors(file)) {
+Weights::Weights(ByteSpan file, const std::string& method, int newest) : contents_(parse_safetensors(file)) {
   const std::string& found = contents_.metadata["method"];
   if (found.empty()) unsupported("not evenlight's weights: the file names no method");
   if (found != method) unsupported("the weights are for the method " + found + ", not " + method);
   const std::string& version = contents_.metadata["version"];
-  if (version != "1")
-    unsupported("the weights have format version " + version + ", and this evenlight reads version 1");
+  while (version_ <= newest && version != std::to_string(version_)) ++version_;
+  if (version_ > newest) {
+    unsupported("the weights have format version " + version + ", and this evenlight reads up to version " +
+                std::to_string(newest));
+  }
 }
 
 const std::string& Weights::text(const std::string& key) const {

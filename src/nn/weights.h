@@ -8,9 +8,11 @@ namespace evenlight {
 
 class Weights {
  public:
-  /// Throws unless the file holds weights for this method, in a version that can be read.
+  /// Throws unless the file holds weights for this method, in a version from 1 to `newest`.
   /// The bytes must outlive this object, but not the layers made from it.
-  Weights(ByteSpan file, const std::string& method);
+  Weights(ByteSpan file, const std::string& method, int newest = 1);
+
+  [[nodiscard]] int version() const { return version_; }
 
   [[nodiscard]] const Safetensors& contents() const { return contents_; }
   /// A value of the metadata. Throws if it is missing.
@@ -24,6 +26,7 @@ class Weights {
 
  private:
   Safetensors contents_;
+  int version_ = 1;
 };
 
 /// Reads values of a tensor from the `first` on. Throws if one is not finite.

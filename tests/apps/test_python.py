@@ -144,6 +144,8 @@ def test_estimate_agrees_with_the_command(photo):
     assert found.rgb == pytest.approx(printed["rgb"], abs=1e-3)
     assert found.kelvin == pytest.approx(printed["kelvin"], abs=1)
     assert len(found.lights) == len(printed["lights"])
+    assert found.confidence == pytest.approx(printed["confidence"])
+    assert evenlight.estimate(photo, method="grey-world").confidence is None
     assert found.draw(photo, 60).shape == (40, 60, 3)
 
 

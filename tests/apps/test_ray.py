@@ -83,6 +83,8 @@ def test_gives_the_commands_files_and_an_error_row(tmp_path):
     first = rows("out")
     assert sorted(row["status"] for row in first) == ["corrected"] * 7 + ["failed"]
     assert ["cut.jpg" in row["error"] for row in first if row["error"]] == [True]
+    done = next(row for row in first if row["status"] == "corrected")
+    assert done["confidence"] == pytest.approx(evenlight.estimate(os.fsdecode(done["input"])).confidence)
     assert contents(tmp_path / "out") == contents(tmp_path / "expected")
     assert sorted(row["status"] for row in rows("expected")) == ["failed"] + ["skipped"] * 7
 

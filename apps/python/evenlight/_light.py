@@ -51,6 +51,7 @@ class Estimate(Light):
     tint: float  #: Positive is green.
     mixed: float  #: The mean angle between the local light and the overall one, in degrees.
     lights: tuple[Source, ...]  #: The largest share first.
+    confidence: float | None  #: The chance that no clear cast is left. Only `field` gives one.
 
     @classmethod
     def _of(cls, light: _core.Light, view: _core.View) -> Self:
@@ -59,4 +60,4 @@ class Estimate(Light):
 
         summary = light.summarise(view)
         lights = tuple(Source(*describe(source.colour), source.share) for source in summary.lights)
-        return cls(light, *describe(summary.overall), summary.mixed, lights)
+        return cls(light, *describe(summary.overall), summary.mixed, lights, light.confidence())

@@ -71,7 +71,8 @@ def correct(
 ) -> ray.data.Dataset:
     """Corrects each row's `input` file into its `output` file, which every machine must be able to reach.
 
-    Each row gains a `status` of "corrected", "skipped" (finished before) or "failed", and an `error`.
+    Each row gains a `status` of "corrected", "skipped" (finished before) or "failed", an `error`, and the
+    method's `confidence`.
     """
     corrector_of(options)  # a bad option fails here, and not once for each file
     # Workers start in other folders.
@@ -97,19 +98,23 @@ def correct_batch(batch: pa.Table, options: dict[str, Any]) -> pa.Table:
     _core.set_threads(1)  # Ray has given this task one core
     corrector = corrector_of(options)
     known = ["input", "output", *({"error"} & {*batch.column_names})]
-    statuses, errors = [], []
+    statuses, errors, confidences = [], [], []
     for row in batch.select(known).to_pylist():
-        status, error = "failed", row.get("error")
+        status, error, confidence = "failed", row.get("error"), None
         if not (row["input"] and row["output"]):
             error = error or "the row lacks an input or an output"
         elif not error:
             try:
-                status = "corrected" if corrector.run_job(row["input"], row["output"]) else "skipped"
+                ran, confidence = corrector.run_job(row["input"], row["output"])
+                status = "corrected" if ran else "skipped"
             except (Error, MemoryError) as failure:
                 error = as_text(os.fsencode(str(failure)))
         statuses.append(status)
         errors.append(error)
-    rest = batch.drop_columns([name for name in ("status", "error") if name in batch.column_names])
-    return rest.append_column("status", pa.array(statuses, pa.string())).append_column(
-        "error", pa.array(errors, pa.string())
-    )
+        confidences.append(confidence)
+    added = {
+        "status": pa.array(statuses, pa.string()),
+        "error": pa.array(errors, pa.string()),
+        "confidence": pa.array(confidences, pa.float64()),
+    }
+    return pa.table({name: batch[name] for name in batch.column_names if name not in added} | added)

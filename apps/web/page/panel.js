@@ -58,10 +58,11 @@ export function showControls(settings, remove) {
   );
 }
 
-export function showLights({ lights, mixed, matchedWith }) {
+export function showLights({ lights, mixed, doubtful, matchedWith }) {
   const matched = matchedWith ? `with ${count(matchedWith, "other")}` : "stands alone";
   $("matched").textContent = controls.match.checked && matchedWith !== undefined ? matched : "";
   $("mixed").textContent = mixed === undefined ? "" : `mixed by ${mixed.toFixed(1)}°`;
+  $("doubt").hidden = !doubtful;
   $("lights").replaceChildren(...lights.map(({ rgb, kelvin, tint, share }) => {
     const swatch = element("i");
     swatch.style.background = `color(srgb-linear ${

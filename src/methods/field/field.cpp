@@ -14,14 +14,16 @@ namespace {
 
 class Field : public Method {
  public:
-  explicit Field(ByteSpan weights) : network_(Weights(weights, "field")) {}
+  explicit Field(ByteSpan weights) : network_(Weights(weights, "field", FieldNetwork::kNewestVersion)) {}
 
   [[nodiscard]] Light estimate(const Scene& scene) const override {
-    const Tensor field = network_(field_features(scene));
+    const auto [field, confidence] = network_(field_features(scene));
     std::vector<Light::Cell> cells(static_cast<std::size_t>(field.width) * field.height);
     for (std::size_t i = 0; i < cells.size(); ++i)
       std::copy_n(&field.values[i * field.channels], field.channels, cells[i].begin());
-    return {field.width, field.height, std::move(cells)};
+    Light light(field.width, field.height, std::move(cells));
+    light.set_confidence(confidence);
+    return light;
   }
 
  private:

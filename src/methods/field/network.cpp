@@ -1,24 +1,29 @@
 #include "methods/field/network.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/parallel.h"
 
 namespace evenlight {
 namespace {
 
 constexpr std::array kWidths{32, 48, 96, 160, 192};
+constexpr int kSummary = kWidths[2] + kWidths[3] + kWidths[4];
 constexpr int kContext = 256;
+constexpr int kJudge = 96;
 constexpr int kTerms = 6;
 
 }  // namespace
 
-FieldNetwork::FieldNetwork(const Weights& weights) {
+FieldNetwork::FieldNetwork(const Weights& weights) : judges_(weights.version() > 1) {
   struct Layer {
     Conv* conv;
     std::string name;
     ConvShape shape;
   };
   std::vector<Layer> layers{{&stem_, "stem.conv", {kFeatures, kWidths[0], 3}},
-                            {&context_, "context", {kWidths[2] + kWidths[3] + kWidths[4], kContext}},
+                            {&context_, "context", {kSummary, kContext}},
                             {&local_, "local", {kWidths[1], kTerms}},
                             {&overall_, "overall", {kContext, kTerms}}};
   for (int i = 0; i < 4; ++i) {
@@ -35,11 +40,15 @@ FieldNetwork::FieldNetwork(const Weights& weights) {
     layers.push_back({&up_[i].context, name + ".context", {kContext, width}});
     layers.push_back({&up_[i].mix, name + ".mix.conv", {width, width, 3}});
   }
+  if (judges_) {
+    layers.push_back({&judge_, "judge", {kSummary, kJudge}});
+    layers.push_back({&verdict_, "verdict", {kJudge, 2}});
+  }
   parallel_for(static_cast<int>(layers.size()),
                [&](int i) { *layers[i].conv = Conv(weights, layers[i].name, layers[i].shape); });
 }
 
-Tensor FieldNetwork::operator()(const Tensor& features) const {
+FieldNetwork::Output FieldNetwork::operator()(const Tensor& features) const {
   Tensor x = relu(stem_(features));
   std::vector<Tensor> levels;
   for (const Down& down : down_) {
@@ -47,16 +56,23 @@ Tensor FieldNetwork::operator()(const Tensor& features) const {
     x = relu(add(down.second(relu(down.first(x))), x));
     levels.push_back(x);
   }
-  const Tensor context =
-      relu(context_(concatenate(concatenate(mean(levels[1]), mean(levels[2])), mean(levels[3]))));
+  const Tensor summary = concatenate(concatenate(mean(levels[1]), mean(levels[2])), mean(levels[3]));
+  const Tensor context = relu(context_(summary));
   for (int i = 0; i < 3; ++i) {
     const Tensor& skip = levels[2 - i];
     x = resize(add(up_[i].narrow(x), up_[i].context(context)), skip.width, skip.height);
     x = relu(up_[i].mix(relu(add(std::move(x), skip))));
   }
-  x = add(local_(x), overall_(context));
-  for (float& value : x.values) value *= 0.25F;
-  return x;
+  Output output{add(local_(x), overall_(context)), std::nullopt};
+  float scale = 0.25F;
+  if (judges_) {
+    // The log odds that the field helps, and that no clear cast is left.
+    const std::vector<float> odds = verdict_(relu(judge_(summary))).values;
+    scale *= std::clamp(0.5F + odds[0] / 2, 0.F, 1.F);
+    output.confidence = 1 / (1 + std::exp(-double{odds[1]}));
+  }
+  for (float& value : output.field.values) value *= scale;
+  return output;
 }
 
 }  // namespace evenlight

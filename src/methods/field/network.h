@@ -1,6 +1,8 @@
 // The field network: a U-net with a summary of the whole picture added at every level.
 #pragma once
 
+#include <optional>
+
 #include "nn/conv.h"
 
 namespace evenlight {
@@ -9,10 +11,17 @@ class FieldNetwork {
  public:
   static constexpr int kFeatures = 8;
 
+  static constexpr int kNewestVersion = 2;
+
+  struct Output {
+    Tensor field;  ///< 32×32 cells, weakened as far as they are in doubt.
+    std::optional<double> confidence;
+  };
+
   explicit FieldNetwork(const Weights& weights);
 
-  /// 64×64 features to 32×32 cells.
-  [[nodiscard]] Tensor operator()(const Tensor& features) const;
+  /// From 64×64 features.
+  [[nodiscard]] Output operator()(const Tensor& features) const;
 
  private:
   struct Down {
@@ -27,6 +36,8 @@ class FieldNetwork {
   Conv context_;
   std::array<Up, 3> up_;
   Conv local_, overall_;
+  bool judges_;  // weights of version 1 have no judge
+  Conv judge_, verdict_;
 };
 
 }  // namespace evenlight
