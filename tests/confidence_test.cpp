@@ -38,6 +38,15 @@ TEST_F(Confidence, DoubtWeakensTheCorrection) {
   EXPECT_TRUE(Estimator(judging(-1, 0)).estimate(room()).is_white());
 }
 
+TEST_F(Confidence, TheJudgeCanBeSwitchedOff) {
+  const Image full = corrected(room(), judging(1, 0));
+  judging(-1, 0);
+  must("evenlight correct in/a.png -o out.png --weights judge --no-judge");
+  EXPECT_EQ(largest_difference(Photo::open("out.png").image(), full), 0);
+  EXPECT_FALSE(Estimator({.judge = false}).estimate(room()).confidence());
+  EXPECT_THAT(error_of([] { Estimator({.name = "gan", .judge = false}); }), HasSubstr("takes no judge"));
+}
+
 TEST_F(Confidence, WeightsOfVersion1CorrectInFullAndGiveNone) {
   const Light full = Estimator(judging(1, 0)).estimate(room());
   const Bytes file = load("judge");

@@ -31,6 +31,7 @@ void add_method_options(CLI::App& command, Settings& settings) {
   group.add("method", "NAME", help);
   group.add("weights", "FILE", "Use these weights, not the built-in ones");
   group.add("presets", "SET", "blend: tfdcs (default) or tds");
+  group.add_switch_off("judge", "field: correct in full, even a sunset or a light that is in doubt");
   group.add_switch_off("ensemble", "blend: weigh the presets at one scale, not three");
   group.add_switch_off("solver", "blend: skip the bilateral solver");
   group.add("consensus", "NAME", "gan: " + CLI::detail::join(consensuses(), ", ") + " (default: the first)");

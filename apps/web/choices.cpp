@@ -26,7 +26,8 @@ std::string as_argument(const fs::path& path) { return path.string().starts_with
 }  // namespace
 
 Choices::Choices(const std::multimap<std::string, std::string>& query, Shoot& shoot) {
-  static const Names kOfMethods{"method", "presets", "ensemble", "solver", "consensus", "norm", "sigma"};
+  static const Names kOfMethods{"method", "judge",     "presets", "ensemble",
+                                "solver", "consensus", "norm",    "sigma"};
   static const Names kOthers{"strength", "local",  "keep-warmth", "temperature", "tint",
                              "neutral",  "format", "quality",     "depth",       "overwrite"};
   for (const auto& [name, value] : query) {
@@ -51,7 +52,7 @@ Choices::Choices(const std::multimap<std::string, std::string>& query, Shoot& sh
     settings.set(name, value);
     if (kOfMethods.contains(name)) method.append(name).append("=").append(value).append(" ");
 
-    if (name == "ensemble" || name == "solver") {
+    if (name == "judge" || name == "ensemble" || name == "solver") {
       if (value == "false") words.push_back("--no-" + name);
     } else if (name != "overwrite") {
       words.insert(words.end(), {"--" + name, value});

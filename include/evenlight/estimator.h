@@ -37,6 +37,8 @@ struct MethodOptions {
 
   std::optional<double> norm;   ///< Grey world and its kin: the Minkowski norm, from 1 to infinity.
   std::optional<double> sigma;  ///< Grey world and its kin: the blur, in pixels of the thumbnail.
+
+  bool judge = true;  ///< field: correct less where in doubt, and give a confidence.
 };
 
 /// The options for each of several methods, each keeping those that it takes. `name` may be "all" or a

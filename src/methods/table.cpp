@@ -19,7 +19,7 @@ struct Entry {
 };
 
 constexpr Entry kTable[] = {
-    {"field", "a network finds the light at every place and brightness", make_field, "weights"},
+    {"field", "a network finds the light at every place and brightness", make_field, "weights,judge"},
     {"blend", "a network blends renders at white-balance presets", make_blend,
      "weights,presets,ensemble,solver"},
     {"gan", "a generator maps the light, and a consensus picks from the map", make_gan,
@@ -50,6 +50,7 @@ constexpr Option kOptions[] = {
     {"ensemble", unset<&MethodOptions::ensemble>},   {"solver", unset<&MethodOptions::solver>},
     {"consensus", unset<&MethodOptions::consensus>}, {"selector", unset<&MethodOptions::selector>},
     {"norm", unset<&MethodOptions::norm>},           {"sigma", unset<&MethodOptions::sigma>},
+    {"judge", unset<&MethodOptions::judge>},
 };
 
 std::vector<std::string> words_of(const std::string& list) {

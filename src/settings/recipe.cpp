@@ -47,11 +47,11 @@ class Digest {
 // The bindings name every member, so a new one cannot be forgotten here.
 std::string recipe_of(const Settings& settings) {
   const auto& [method, light, controls, save] = settings;
-  const auto& [name, weights, presets, ensemble, solver, consensus, selector, norm, sigma] = method;
+  const auto& [name, weights, presets, ensemble, solver, consensus, selector, norm, sigma, judge] = method;
   const auto& [local, neutral, keep_warmth, strength, temperature, tint, protect] = controls;
   const auto& [format, quality, subsampling, depth, overwrite, recipe] = save;
   Digest digest;
-  digest.add(name, weights, presets, ensemble, solver, consensus, selector, norm, sigma, light);
+  digest.add(name, weights, presets, ensemble, solver, consensus, selector, norm, sigma, judge, light);
   digest.add(local, keep_warmth, strength, temperature, tint, protect);
   digest.add(format, quality, subsampling, depth, recipe);
   for (const Spot& spot : neutral) digest.add(spot);

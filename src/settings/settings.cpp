@@ -63,6 +63,7 @@ const std::map<std::string, Setter>& setters() {
       {"method", [](S s, O o) { s.method.name = o.text; }},
       {"weights", [](S s, O o) { s.method.weights = o.text; }},
       {"presets", [](S s, O o) { s.method.presets = o.text; }},
+      {"judge", [](S s, O o) { s.method.judge = o.flag(); }},
       {"ensemble", [](S s, O o) { s.method.ensemble = o.flag(); }},
       {"solver", [](S s, O o) { s.method.solver = o.flag(); }},
       {"consensus", [](S s, O o) { s.method.consensus = o.text; }},

@@ -20,6 +20,7 @@ class LightOptions(TypedDict, total=False):
     method: str | None
     weights: FileName | None
     presets: str | None
+    judge: bool | None
     ensemble: bool | None
     solver: bool | None
     consensus: str | None

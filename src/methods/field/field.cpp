@@ -14,10 +14,11 @@ namespace {
 
 class Field : public Method {
  public:
-  explicit Field(ByteSpan weights) : network_(Weights(weights, "field", FieldNetwork::kNewestVersion)) {}
+  explicit Field(const MethodOptions& options)
+      : network_(load_weights<FieldNetwork, field_weights>(options.weights)), judge_(options.judge) {}
 
   [[nodiscard]] Light estimate(const Scene& scene) const override {
-    const auto [field, confidence] = network_(field_features(scene));
+    const auto [field, confidence] = (*network_)(field_features(scene), judge_);
     std::vector<Light::Cell> cells(static_cast<std::size_t>(field.width) * field.height);
     for (std::size_t i = 0; i < cells.size(); ++i)
       std::copy_n(&field.values[i * field.channels], field.channels, cells[i].begin());
@@ -27,7 +28,8 @@ class Field : public Method {
   }
 
  private:
-  FieldNetwork network_;
+  std::shared_ptr<const FieldNetwork> network_;
+  bool judge_;
 };
 
 }  // namespace
@@ -55,7 +57,7 @@ Tensor field_features(const Scene& scene, const Thumbnail& thumbnail) {
 }
 
 std::shared_ptr<const Method> make_field(const MethodOptions& options) {
-  return load_weights<Field, field_weights>(options.weights);
+  return std::make_shared<Field>(options);
 }
 
 }  // namespace evenlight

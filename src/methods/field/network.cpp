@@ -12,11 +12,14 @@ constexpr std::array kWidths{32, 48, 96, 160, 192};
 constexpr int kSummary = kWidths[2] + kWidths[3] + kWidths[4];
 constexpr int kContext = 256;
 constexpr int kJudge = 96;
+constexpr int kNewestVersion = 2;
 constexpr int kTerms = 6;
 
 }  // namespace
 
-FieldNetwork::FieldNetwork(const Weights& weights) : judges_(weights.version() > 1) {
+FieldNetwork::FieldNetwork(ByteSpan file) {
+  const Weights weights(file, "field", kNewestVersion);
+  judges_ = weights.version() > 1;
   struct Layer {
     Conv* conv;
     std::string name;
@@ -48,7 +51,7 @@ FieldNetwork::FieldNetwork(const Weights& weights) : judges_(weights.version() >
                [&](int i) { *layers[i].conv = Conv(weights, layers[i].name, layers[i].shape); });
 }
 
-FieldNetwork::Output FieldNetwork::operator()(const Tensor& features) const {
+FieldNetwork::Output FieldNetwork::operator()(const Tensor& features, bool judge) const {
   Tensor x = relu(stem_(features));
   std::vector<Tensor> levels;
   for (const Down& down : down_) {
@@ -65,7 +68,7 @@ FieldNetwork::Output FieldNetwork::operator()(const Tensor& features) const {
   }
   Output output{add(local_(x), overall_(context)), std::nullopt};
   float scale = 0.25F;
-  if (judges_) {
+  if (judge && judges_) {
     // The log odds that the field helps, and that no clear cast is left.
     const std::vector<float> odds = verdict_(relu(judge_(summary))).values;
     scale *= std::clamp(0.5F + odds[0] / 2, 0.F, 1.F);

@@ -11,17 +11,16 @@ class FieldNetwork {
  public:
   static constexpr int kFeatures = 8;
 
-  static constexpr int kNewestVersion = 2;
-
   struct Output {
     Tensor field;  ///< 32×32 cells, weakened as far as they are in doubt.
     std::optional<double> confidence;
   };
 
-  explicit FieldNetwork(const Weights& weights);
+  /// From the bytes of a weights file.
+  explicit FieldNetwork(ByteSpan file);
 
-  /// From 64×64 features.
-  [[nodiscard]] Output operator()(const Tensor& features) const;
+  /// From 64×64 features. Without `judge`, the field is whole and there is no confidence.
+  [[nodiscard]] Output operator()(const Tensor& features, bool judge) const;
 
  private:
   struct Down {
@@ -36,7 +35,7 @@ class FieldNetwork {
   Conv context_;
   std::array<Up, 3> up_;
   Conv local_, overall_;
-  bool judges_;  // weights of version 1 have no judge
+  bool judges_ = false;  // weights of version 1 have no judge
   Conv judge_, verdict_;
 };
 
