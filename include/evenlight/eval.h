@@ -47,7 +47,7 @@ struct MethodResult {
   /// Not set for "gan best-choice", which is each picture's least error among several consensuses.
   std::optional<MethodOptions> options;
   std::map<std::string, Errors> errors;  ///< By metric.
-  std::vector<std::size_t> doubtful{};   ///< The indices of the pictures whose light is in doubt.
+  std::vector<std::size_t> doubtful;     ///< The indices of the pictures whose light is in doubt.
   double seconds = 0;                    ///< The median time to correct a picture, without reading it.
 };
 

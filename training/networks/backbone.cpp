@@ -47,7 +47,9 @@ class Transformer {
  private:
   /// The class token, then one for each patch.
   [[nodiscard]] Tensor tokens(const Tensor& pictures) const {
-    const auto per_channel = [](std::vector<float> values) { return torch::tensor(values).view({3, 1, 1}); };
+    const auto per_channel = [](const std::vector<float>& values) {
+      return torch::tensor(values).view({3, 1, 1});
+    };
     const Tensor input =
         (resample(pictures / 255., kPatch * kPatchesAcross) - per_channel({.485F, .456F, .406F})) /
         per_channel({.229F, .224F, .225F});
