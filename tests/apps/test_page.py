@@ -53,6 +53,22 @@ def shown(page, canvas="after"):
     return load(io.BytesIO(base64.b64decode(address.split(",")[1])))[..., :3]
 
 
+def test_says_when_the_light_is_in_doubt_and_can_correct_in_full(page, shoot):
+    page.get_by_label("Less if in doubt").uncheck()
+    settle(page, "--no-judge")
+    assert_array_equal(shown(page), pixels_by_command(shoot / "a.png", "--no-judge"))
+    expect(page.locator("#doubt")).to_be_hidden()
+
+    def in_doubt(route):
+        summary = route.fetch().json()
+        assert isinstance(summary["doubtful"], bool)
+        route.fulfill(json=summary | {"doubtful": True})
+
+    page.route(re.compile("/summary"), in_doubt)
+    page.get_by_label("Less if in doubt").check()
+    expect(page.locator("#doubt")).to_be_visible()
+
+
 def test_shows_the_photo_before_and_after_with_its_lights(page, shoot):
     assert_array_equal(shown(page, "before"), load(shoot / "a.png"))
     assert_array_equal(shown(page), pixels_by_command(shoot / "a.png"))

@@ -21,14 +21,14 @@ Tensor is_off(const Tensor& result, const Tensor& truth) {
   return angular_error(codes_of_wide(result) + .05, codes_of_wide(truth) + .05) > kClearCast;
 }
 
-/// What applying the field gains over leaving the picture alone. Harm counts double.
+/// What applying the field gains over leaving the picture alone.
 Tensor stakes(const Batch& batch, const Tensor& error) {
   const Tensor gain = colour_error(batch.picture, batch.truth) - error;
   const Tensor is_raw = batch.is_raw.flatten();
   // Raw data has no balance of its own to spare. Sunsets have a fixed price, since a network soon learns to
   // spare those that it is trained on, which says little about the next.
   return torch::where(batch.kind.flatten() == kSunset, torch::where(is_raw, -6, -20),
-                      torch::where(is_raw, gain.clamp_min(1), torch::minimum(gain, 2 * gain)));
+                      torch::where(is_raw, gain.clamp_min(1), gain));
 }
 
 /// Teaches `helps`, where each choice counts by its stakes, and `right`.
