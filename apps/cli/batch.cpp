@@ -68,15 +68,15 @@ int run_batch(const Plan& plan, const Corrector& corrector, const BatchOptions& 
   for_each_job(plan, options.jobs, [&](std::size_t i) {
     const Job& job = plan.jobs[i];
     const int group = matches.empty() ? 0 : matches[i].group;
-    std::optional<Light> light;
+    std::optional<double> confidence;
     JobOptions how{.in_batch = plan.to_folder,
                    .dry_run = options.dry_run,
-                   .on_saved = [&](const Light& used) { light = used; }};
+                   .on_saved = [&](const Light& light) { confidence = light.confidence(); }};
     if (group > 0) how.matched = matches[i].light;
     try {
       const Status done = options.dry_run ? Status::kPlanned : Status::kCorrected;
       const Status status = run_job(corrector, job, how) ? done : Status::kSkipped;
-      log.add(job, status, group, light);
+      log.add(job, status, group, confidence);
     } catch (const Error& error) {
       log.add(job, Status::kFailed, group, {}, error.what());
     } catch (const std::exception& error) {

@@ -7,14 +7,13 @@
 
 namespace evenlight::cli {
 
-void BatchLog::add(const Job& job, Status status, int group, const std::optional<Light>& light,
+void BatchLog::add(const Job& job, Status status, int group, std::optional<double> confidence,
                    const std::string& error) {
   constexpr std::array kNames{"corrected", "planned", "skipped", "failed"};
   const std::scoped_lock lock(mutex_);
   ++counts_[static_cast<int>(status)];
   ++done_;
-  const std::optional<double> confidence = light ? light->confidence() : std::nullopt;
-  if (confidence && light->is_doubtful()) doubtful_.emplace_back(*confidence, &job);
+  if (confidence && *confidence < Light::kSureEnough) doubtful_.emplace_back(*confidence, &job);
   if (status == Status::kFailed || options_.json || options_.dry_run) bar_.clear();
   if (status == Status::kFailed) complain(error);
   if (options_.json) {

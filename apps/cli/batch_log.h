@@ -15,8 +15,8 @@ class BatchLog {
  public:
   BatchLog(const Plan& plan, const BatchOptions& options) : plan_(plan), options_(options) {}
 
-  /// `group` is 0 for a picture that was matched with no other. `light` is the one that was taken out.
-  void add(const Job& job, Status status, int group, const std::optional<Light>& light,
+  /// `group` is 0 for a picture that was matched with no other.
+  void add(const Job& job, Status status, int group, std::optional<double> confidence,
            const std::string& error = "");
   void summarise(int groups);
   [[nodiscard]] int count(Status status) const { return counts_[static_cast<int>(status)]; }

@@ -17,7 +17,7 @@ std::string key_of(const std::vector<File>& photos, const Choices& choices) {
 }
 
 std::vector<Match> matches_of(const std::vector<File>& photos, const Settings& settings) {
-  const Corrector corrector(settings);
+  const Corrector corrector({.method = settings.method, .controls = {.local = settings.controls.local}});
   std::vector<Shot> shots;
   shots.reserve(photos.size());
   for (const File& photo : photos) shots.push_back(shot_of(corrector, photo.path));
