@@ -1,9 +1,9 @@
 #include "data/folders.h"
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 
+#include "core/text.h"
 #include "data/picture_file.h"
 #include "data/table.h"
 #include "evenlight/error.h"
@@ -21,8 +21,7 @@ class Listing {
   explicit Listing(const Path& folder) : folder_(folder) {
     if (!std::filesystem::is_directory(folder)) throw bad_data(folder, "is not a folder");
     for (const Path& path : std::vector<Path>(std::filesystem::directory_iterator(folder), {})) {
-      std::string ending = path.extension().string();
-      for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+      const std::string ending = lower_case(path.extension());
       if (path.filename().string().starts_with('.') ||
           (ending != ".jpg" && ending != ".jpeg" && ending != ".png"))
         continue;

@@ -50,14 +50,16 @@ void add_skin(Figures& figures, const Tensor& faces, const Tensor& rooms, const 
   const auto hue_error = [&](const Tensor& pictures) {
     return (skin_of(face_in(pictures)).hue - truth.hue).abs();
   };
+  const Tensor close_up_hue = skin_of(faces).hue;
   std::vector<Tensor> before;
   std::vector<Tensor> after;
   std::vector<Tensor> close_up;
   for (const Tensor& cast : {lamp, light(4200, 40), both}) {
     const auto lit = [&](const Tensor& pictures) { return wide_of_bytes(bytes_of_wide(pictures * cast)); };
-    before.push_back(hue_error(lit(portraits)));
-    after.push_back(hue_error(corrected(lit(portraits), correct)));
-    close_up.push_back((skin_of(corrected(lit(faces), correct)).hue - skin_of(faces).hue).abs());
+    const Tensor as_shot = lit(portraits);
+    before.push_back(hue_error(as_shot));
+    after.push_back(hue_error(corrected(as_shot, correct)));
+    close_up.push_back((skin_of(corrected(lit(faces), correct)).hue - close_up_hue).abs());
   }
   figures.emplace_back("skin_harm", hue_error(corrected(portraits, correct)).mean().item<double>());
   figures.emplace_back("skin_as_shot", torch::stack(before).mean().item<double>());
