@@ -18,13 +18,17 @@ void Checkpoint::save(const Progress& progress) const {
   write_tensor_file(path_, file);
 }
 
-Progress Checkpoint::restore() const {
+Progress Checkpoint::restore(const std::vector<std::string>& later_layers) const {
   try {
     TensorFile file = read_tensor_file(path_);
     // Layers that a network has gained since its version 1 start afresh.
-    if (file.metadata["version"] == "1" && settings_.at("version") != "1") {
+    if (file.metadata["version"] == "1") {
       file.metadata["version"] = settings_.at("version");
-      file.tensors.insert(state_.begin(), state_.end());
+      for (const std::string& layer : later_layers) {
+        for (const auto& item : state_) {
+          if (item.first.find(layer) != std::string::npos) file.tensors.insert(item);
+        }
+      }
     }
     file.expect(settings_);
     for (const auto& [name, tensor] : state_) tensor.detach().copy_(file.tensor(name, tensor.sizes()));

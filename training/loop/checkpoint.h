@@ -20,7 +20,7 @@ class Checkpoint {
   void save(const Progress& progress) const;
 
   /// Overwrites the live tensors.
-  [[nodiscard]] Progress restore() const;
+  [[nodiscard]] Progress restore(const std::vector<std::string>& later_layers) const;
 
  private:
   Path path_;

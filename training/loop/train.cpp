@@ -47,7 +47,7 @@ class Run {
         checkpoint_(options.folder / "checkpoint.safetensors", settings_of(method, options),
                     state_of(method, optimiser_)) {
     if (checkpoint_.exists()) {
-      progress_ = checkpoint_.restore();
+      progress_ = checkpoint_.restore(method.later_layers());
       log << "resuming at " << samples() << " samples" << '\n';
     } else if (!options.from.empty()) {
       method.start_from(read_tensor_file(options.from));

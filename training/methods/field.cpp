@@ -47,6 +47,9 @@ class FieldMethod : public Method {
     return {.side = kFieldSide, .mix = {.24, .42, .34, .15}, .smallest_crop = .6, .smallest_room_crop = .65};
   }
   Network& network() override { return *net_; }
+  [[nodiscard]] std::vector<std::string> later_layers() const override {
+    return {"judge.", "verdict.", "meaning."};
+  }
 
   Tensor loss(const Batch& batch) override {
     const FieldEstimate estimate = net_->forward(features(batch.picture, batch.is_raw));

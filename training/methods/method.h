@@ -25,6 +25,9 @@ class Method : public Module {
   virtual Network& network() = 0;
   virtual void start_from(const TensorFile& weights) { network().from_weights(weights); }
 
+  /// The layers that a checkpoint lacks if its network is of version 1.
+  [[nodiscard]] virtual std::vector<std::string> later_layers() const { return {}; }
+
   /// The options that a resumed run must share, beyond those in the weights' metadata.
   [[nodiscard]] virtual Metadata settings() const { return {}; }
 };

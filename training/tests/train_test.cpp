@@ -73,6 +73,10 @@ TEST_F(Training, ACheckpointFromBeforeTheJudgeResumes) {
   options.samples = 16;
   run(field_method);
   EXPECT_EQ(read_tensor_file(weights()).number("samples"), 16);
+
+  old.tensors.erase("net.stem.weight");
+  write_tensor_file(path, old);
+  EXPECT_TRUE(fails_with([&] { run(field_method); }, "has no tensor net.stem.weight"));
 }
 
 TEST_F(Training, LowersTheLossOfBlend) {
