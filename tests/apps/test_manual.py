@@ -14,7 +14,7 @@ from support import COMMAND, ROOT, room, run, save
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 # Their commands need an installation, an editor or ffmpeg, as the tests of those interfaces have.
-OF_INTERFACES = {"c", "editors", "install", "page", "python", "video"}
+OF_INTERFACES = {"editors", "install", "library", "python", "video"}
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -85,10 +85,28 @@ def test_the_readme_leads_to_every_page():
 
 def test_the_table_of_options_is_the_help():
     run(sys.executable, ROOT / "scripts/manual-options", "--check")
-    listed = re.findall(r"^\| `(?:-\w, )?(--[\w-]+)", (ROOT / "docs/commands.md").read_text(), re.MULTILINE)
-    assert {*listed, "--help"} >= set(re.findall(r"--[\w-]+", run(COMMAND, "correct", "--help").decode())) - {
-        "--save"  # of estimate, which the help of --light mentions
-    }
+
+
+def test_the_manual_names_each_option_and_no_other():
+    def options_in(*texts):
+        return set(re.findall(r"(?<![\w-])--[a-z][\w-]*", " ".join(texts)))
+
+    def options_of(*names):
+        return options_in(*(run(COMMAND, name, "--help").decode() for name in names))
+
+    pages = ["guide", "commands", "formats", "methods", "papers"]
+    named = options_in(*((ROOT / f"docs/{page}.md").read_text() for page in pages))
+    assert options_of("correct", "edit", "estimate") - named == set()
+    assert named - options_of("correct", "edit", "estimate", "eval", "serve") == {"--rooms"}  # of the trainer
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if page.stem != "CHANGELOG"], ids=lambda page: page.name
+)
+def test_each_script_and_source_that_is_named_exists(page):
+    folders = "apps|bench|cmake|scripts|src|tests|toolchain|training"
+    named = re.findall(rf"(?:`|^)((?:{folders})/[\w./-]+)", page.read_text(), re.MULTILINE)
+    assert [name for name in named if not (ROOT / name).exists()] == []
 
 
 def test_all_that_can_be_dropped_is_listed():
