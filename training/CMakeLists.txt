@@ -39,7 +39,8 @@ add_library(training-kernels STATIC
   data/cbor.cpp data/codec.cpp data/features.cpp data/files.cpp data/stb.c
   rooms/furniture.cpp rooms/palette.cpp rooms/random_room.cpp rooms/render_cpu.cpp rooms/still_life.cpp)
 target_compile_options(training-kernels PRIVATE -O2)
-set(native -O3 -march=native -fno-math-errno -fno-trapping-math
+set(EVENLIGHT_ARCH native CACHE STRING "The processor that will make samples, as for -march")
+set(native -O3 -march=${EVENLIGHT_ARCH} -fno-math-errno -fno-trapping-math
   $<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>:-mprefer-vector-width=512>)
 set_source_files_properties(rooms/render_cpu.cpp PROPERTIES COMPILE_OPTIONS "${native}")
 set_source_files_properties(data/features.cpp PROPERTIES COMPILE_OPTIONS "${native};-ffast-math")  # vectorises log
@@ -63,7 +64,7 @@ endif()
 add_library(training STATIC
   data/folders.cpp data/pack.cpp data/picture_file.cpp data/pixels.cpp data/room_store.cpp data/sensors.cpp
   data/tensor_file.cpp
-  loop/checkpoint.cpp loop/gradients.cpp loop/optimiser.cpp loop/train.cpp loop/validation.cpp
+  loop/checkpoint.cpp loop/gradients.cpp loop/optimiser.cpp loop/pool.cpp loop/train.cpp loop/validation.cpp
   methods/blend.cpp methods/edits.cpp methods/errors.cpp methods/field.cpp methods/gan.cpp methods/harm.cpp
   networks/backbone.cpp networks/field_net.cpp networks/gan_nets.cpp networks/grid_net.cpp networks/layers.cpp
   networks/vectors.cpp

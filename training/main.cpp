@@ -74,6 +74,9 @@ CLI::App& add_trainer(CLI::App& app, const std::string& name, const std::string&
   command.add_option("--validations", run->validations, "How many, evenly spaced")->check(at_least(1));
   command.add_option("--validation-samples", run->validation_samples)->check(at_least(1));
   command.add_option("--checkpoint-seconds", run->checkpoint_seconds)->check(CLI::NonNegativeNumber);
+  const CLI::Option* pool =
+      command.add_option("--pool", run->pool, "Samples to keep and draw from; on a GPU the default is 16384")
+          ->check(at_least(0));
   const auto rivals = std::make_shared<std::vector<Path>>();
   command.add_option("--validate", *rivals, "Train nothing: print the validation figures of these weights");
   const CLI::Option* float32 =
@@ -82,6 +85,7 @@ CLI::App& add_trainer(CLI::App& app, const std::string& name, const std::string&
   command.callback([=] {
     const torch::Device device = machine->start();
     run->bfloat16 = !*float32 && has_bfloat16(device);
+    if (!*pool && device.is_cuda()) run->pool = 16384;
     if (!rivals->empty()) {
       compare(make, *rivals, machine->data, *run, device, std::cout);
       return;
@@ -145,14 +149,37 @@ void add_selector(CLI::App& app) {
   command.add_option("--width", options->width, "The paper has 64")->check(CLI::Range(1, 128));
 }
 
+/// How `pack` and `clean` end.
+struct Packing {
+  Path out = DataOptions().pack;
+  Path teacher;
+  int quality = 95;
+
+  void add_options(CLI::App& command) {
+    command.add_option("-o,--out", out);
+    command.add_option("--teacher", teacher, "Field weights that take the cast out of photos");
+    command.add_option("--quality", quality, "Of the JPEG compression")->check(CLI::Range(1, 100));
+  }
+
+  [[nodiscard]] std::shared_ptr<FieldNet> load_teacher() const {
+    return teacher.empty() ? nullptr : FieldNet::load(read_tensor_file(teacher));
+  }
+
+  void write(const Pack& pack) const {
+    write_pack(out, pack, quality);
+    std::cout << "wrote " << out.string() << ": " << pack.measured.size(0) << " measured scenes, "
+              << pack.photos.size(0) << " photos (" << pack.repeats.count_nonzero().item<std::int64_t>()
+              << " trusted), " << pack.before.size(0) << " pairs, " << pack.events.pictures.size(0)
+              << " events\n";
+  }
+};
+
 void add_pack(CLI::App& app) {
-  struct Options {
+  struct Options : Packing {
     Folders folders;
-    Path out = DataOptions().pack;
-    Path teacher;
     Path backbone;
     int side = 192;
-    int quality = 95;
+    bool as_is = false;
   };
   const auto options = std::make_shared<Options>();
   CLI::App& command = *app.add_subcommand("pack", "Turn folders of pictures into one file");
@@ -165,25 +192,39 @@ void add_pack(CLI::App& app) {
   command.add_option("--validation-events", options->folders.validation_events, "The same, never trained on");
   command.add_option("--sensors", options->folders.sensors, "Cameras' spectral sensitivities")
       ->check(CLI::ExistingDirectory);
-  command.add_option("-o,--out", options->out);
-  command.add_option("--teacher", options->teacher, "Field weights that take the cast out of photos");
+  options->add_options(command);
+  command.add_flag("--as-is", options->as_is, "Trust every photo, and leave the rest to `clean`")
+      ->excludes("--teacher");
   command.add_option("--backbone", options->backbone, "DINOv2's weights, which tell what the photos show");
   command.add_option("--side", options->side, "Largest size to keep, in pixels")->check(CLI::Range(16, 1024));
-  command.add_option("--quality", options->quality, "Of the JPEG compression")->check(CLI::Range(1, 100));
   command.callback([=] {
-    const std::shared_ptr<FieldNet> teacher =
-        options->teacher.empty() ? nullptr : FieldNet::load(read_tensor_file(options->teacher));
+    const std::shared_ptr<FieldNet> teacher = options->load_teacher();
     const TensorFile backbone =
         options->backbone.empty() ? TensorFile() : read_tensor_file(options->backbone);
     Pack pack = read_folders(options->folders, options->side);
     if (!options->backbone.empty() && pack.photos.size(0) > 0)
       add_meanings(pack, describe_pictures(backbone, pack.photos));
+    if (!options->as_is) keep_trusted_photos(pack, teacher.get());
+    options->write(pack);
+  });
+}
+
+void add_clean(CLI::App& app) {
+  const auto options = std::make_shared<Packing>();
+  const auto source = std::make_shared<Path>();
+  CLI::App& command =
+      *app.add_subcommand("clean", "Choose and correct the photos of a pack made with --as-is");
+  command.add_option("pack", *source)->required();
+  options->add_options(command);
+  command.callback([=] {
+    std::error_code missing;
+    if (std::filesystem::equivalent(*source, options->out, missing))
+      throw Error(Error::Code::kInvalidArgument,
+                  "name another file with -o, or the photos as they were are lost");
+    const std::shared_ptr<FieldNet> teacher = options->load_teacher();
+    Pack pack = read_pack(*source);
     keep_trusted_photos(pack, teacher.get());
-    write_pack(options->out, pack, options->quality);
-    std::cout << "wrote " << options->out.string() << ": " << pack.measured.size(0) << " measured scenes, "
-              << pack.photos.size(0) << " photos (" << pack.repeats.count_nonzero().item<std::int64_t>()
-              << " trusted), " << pack.before.size(0) << " pairs, " << pack.events.pictures.size(0)
-              << " events\n";
+    options->write(pack);
   });
 }
 
@@ -233,6 +274,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(1);
   app.option_defaults()->always_capture_default();
   add_pack(app);
+  add_clean(app);
   add_samples(app);
   add_field(app);
   add_blend(app);

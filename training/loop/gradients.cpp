@@ -30,6 +30,7 @@ Tensor find_gradients(Method& method, const Batch& batch, bool bfloat16) {
     // The optimiser needs the weight's own layout.
     Tensor& sum = weights[k].mutable_grad() = torch::empty_like(weights[k]).copy_(gradients[0][k]);
     for (std::int64_t i = 1; i < parts; ++i) sum += gradients[i][k];
+    sum.nan_to_num_(0, 0, 0);  // one freak sample among millions must not end a run
   }
   return torch::stack(losses).sum();
 }

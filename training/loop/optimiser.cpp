@@ -27,14 +27,12 @@ Tensor orthogonalised(const Tensor& matrix) {
   Tensor x = matrix;
   for (int i = 0; i < 4; ++i) {
     Tensor gram = x.mm(x.t());
-    Tensor scale = torch::ones({}, gram.options());
     if (i == 0) {
-      scale = (gram.to(torch::kDouble).norm() + 1e-30).rsqrt().to(gram.scalar_type());
+      const Tensor scale = (gram.to(torch::kDouble).norm() + 1e-30).rsqrt().to(gram.scalar_type());
       gram.mul_(scale).mul_(scale);
+      x = x * scale;
     }
-    const Tensor factor = torch::addmm(gram, gram, gram, -4.7750, 2.0315);
-    factor.diagonal().add_(3.4445);
-    x = factor.mul_(scale).mm(x);
+    x = torch::addmm(x, torch::addmm(gram, gram, gram, -4.7750, 2.0315), x, 3.4445);
   }
   return x;
 }
@@ -86,7 +84,11 @@ void Optimiser::muon(const Group& group, double rate, torch::Dtype precision) co
     const double scale = .2 * std::sqrt(static_cast<double>(std::max(step.size(0), step.size(1))));
     as_matrix(weight).mul_(1 - rate * decay_).add_(step, -rate * scale);
   };
-  share_among_cores(std::ssize(group.weights), update);
+  if (!group.weights.empty() && group.weights[0].is_cpu()) {
+    share_among_cores(std::ssize(group.weights), update);
+  } else {
+    for (std::int64_t i = 0; i < std::ssize(group.weights); ++i) update(i);
+  }
 }
 
 }  // namespace evenlight::training

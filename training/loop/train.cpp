@@ -8,6 +8,7 @@
 #include "loop/checkpoint.h"
 #include "loop/gradients.h"
 #include "loop/optimiser.h"
+#include "loop/pool.h"
 #include "loop/validation.h"
 
 namespace evenlight::training {
@@ -82,6 +83,7 @@ class Run {
     make_batch(scenes.validation, method_.recipe(),
                1);  // fails now, not hours in, if there are no such scenes
     if (progress_.steps == 0 && !options_.from.empty()) record(scenes.validation);
+    if (options_.pool > 0) pool_.emplace(scenes.training, method_.recipe(), options_.pool);
     const auto start = std::chrono::steady_clock::now();
     const double earlier = progress_.seconds;
     double saved = earlier;
@@ -120,7 +122,8 @@ class Run {
   void step(const Scenes& scenes) {
     // Seeding each step leaves no generator state to save. The CPU's generator uses only 32 bits of a seed.
     torch::manual_seed(rooms::hash(rooms::hash(options_.seed) + static_cast<std::uint32_t>(progress_.steps)));
-    const Batch batch = make_batch(scenes, method_.recipe(), options_.batch);
+    const Batch batch =
+        pool_ ? pool_->draw(options_.batch) : make_batch(scenes, method_.recipe(), options_.batch);
     const Tensor loss = find_gradients(method_, batch, options_.bfloat16);
     optimiser_.step(options_.rate * schedule(done(), progress_.steps),
                     options_.bfloat16 ? torch::kBFloat16 : torch::kFloat);
@@ -149,7 +152,9 @@ class Run {
   void report() const {
     log_ << std::fixed << std::setprecision(0) << std::setw(3) << 100 * done() << "%  " << samples()
          << " samples  " << progress_.seconds << " s  loss " << std::setprecision(3)
-         << recent_loss_.item<double>() << '\n';
+         << recent_loss_.item<double>();
+    if (pool_) log_ << "  made " << pool_->made();
+    log_ << '\n';
   }
 
   void save() const {
@@ -174,6 +179,7 @@ class Run {
   Checkpoint checkpoint_;
   Progress progress_;
   Tensor recent_loss_;
+  std::optional<Pool> pool_;
 };
 
 }  // namespace

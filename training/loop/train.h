@@ -25,10 +25,11 @@ struct RunOptions {
   std::int64_t validation_samples = 1024;
   double checkpoint_seconds = 60;
   bool bfloat16 = false;
+  std::int64_t pool = 0;  ///< The size of a Pool to draw from. With 0, each step waits for fresh samples.
 };
 
-/// Goes on from the folder's checkpoint if there is one. With a budget in samples, a run on the CPU gives the
-/// same weights whether or not it was stopped.
+/// Goes on from the folder's checkpoint if there is one. With a budget in samples, a run without a pool on
+/// the CPU gives the same weights whether or not it was stopped.
 void train(const MakeMethod& make_method, const DataOptions& data, const RunOptions& options,
            torch::Device device, std::ostream& log);
 

@@ -42,7 +42,10 @@ Tensor overall_light(const Tensor& light, const Tensor& picture) {
 Tensor edit_error(const Tensor& difference) {
   // A mired changes colour twice as much as a step of tint, but eyes forgive it more.
   static const Tensor weighted = to_sliders() * torch::tensor({.08F, .1F});
-  return (difference.unsqueeze(2) * weighted.to(difference.device())).sum(1).abs().sum(1);
+  return (difference.unsqueeze(2) * weighted.to(difference.device(), torch::kFloat, /*non_blocking=*/true))
+      .sum(1)
+      .abs()
+      .sum(1);
 }
 
 Figures errors_on_events(const Events& events, std::int64_t side, const FindLight& find) {

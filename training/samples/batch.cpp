@@ -29,13 +29,16 @@ std::vector<Source> sources_of(const Stock& stock, const Recipe& recipe, std::in
 
 }  // namespace
 
+std::vector<Tensor*> Batch::members() {
+  std::vector all{&picture, &truth,  &light,   &features, &source,
+                  &kind,    &is_raw, &is_edit, &coverage, &meaning};
+  for (Tensor& render : renders) all.push_back(&render);
+  return all;
+}
+
 Batch Batch::part(std::int64_t index, std::int64_t parts) const {
   Batch part = *this;
-  const auto take = [&](Tensor& values) { values = values.tensor_split(parts)[index]; };
-  for (Tensor* values : {&part.picture, &part.truth, &part.light, &part.features, &part.source, &part.kind,
-                         &part.is_raw, &part.is_edit, &part.coverage, &part.meaning})
-    take(*values);
-  std::ranges::for_each(part.renders, take);
+  for (Tensor* values : part.members()) *values = values->tensor_split(parts)[index];
   return part;
 }
 

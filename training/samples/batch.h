@@ -13,6 +13,7 @@ struct Batch {
   Tensor source, kind, is_raw, is_edit, coverage;
   Tensor meaning;  ///< batch × kMeaningSize, as in Pack.
 
+  [[nodiscard]] std::vector<Tensor*> members();
   [[nodiscard]] Batch part(std::int64_t index, std::int64_t parts) const;
 };
 

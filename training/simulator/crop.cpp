@@ -7,7 +7,11 @@
 namespace evenlight::training {
 
 Crop::Crop(Dice& dice, int side, double smallest, bool aliased)
-    : side_(side), aliased_(aliased), coverage_(std::min(dice(static_cast<float>(smallest), 1.15F), 1.F)) {
+    : side_(side),
+      aliased_(aliased),
+      coverage_(std::min(dice(static_cast<float>(smallest), 1.15F), 1.F)),
+      detail_cells_(8 + dice.below(25)),
+      detail_share_(dice(0, .8F)) {
   if (coverage_ < 1) {
     width_ = std::min(coverage_ * dice(.85F, 1.15F), 1.F);
     height_ = std::min(coverage_ * dice(.85F, 1.15F), 1.F);
@@ -16,6 +20,22 @@ Crop::Crop(Dice& dice, int side, double smallest, bool aliased)
     y_ = dice(-1, 1) * (1 - height_);
   }
   if (dice.chance(.5F)) width_ = -width_;
+  for (double& tint : detail_tint_) tint = dice.normal(0, .07F);
+}
+
+/// Compression leaves a small photo's detail grey, whereas in the thumbnail of a large one it has about half
+/// of its surface's colour. After a simulated cast, grey detail would give the light away, and a network
+/// would learn to drain wood and cloth. So detail gets some of that colour back, and a tint that hides the
+/// rest.
+void Crop::colour_detail(Rgb& codes) const {
+  constexpr float kMost = 30;  // stronger edges keep their colour in a JPEG
+  const Plane luma = luminance(codes);
+  const Plane detail = (luma - blurred(luma, detail_cells_)).max(-kMost).min(kMost);
+  const Plane depth = detail_share_ / (luma + kMost);
+  for (int c = 0; c < 3; ++c) {
+    const Plane colour = (codes[c] - luma) * depth + static_cast<float>(detail_tint_[c]);
+    codes[c] = (codes[c] + detail * colour).max(0).min(255);
+  }
 }
 
 template <class Value>
@@ -57,6 +77,7 @@ Rgb Crop::sample(const Value* planes, int stored) const {
 Rgb Crop::of(const Pictures& pictures, int index) const {
   constexpr auto kKnee = static_cast<float>(kSrgbKnee);
   Rgb picture = sample(pictures.plane(index, 0), pictures.side);
+  colour_detail(picture);
   for (Plane& plane : picture) {
     plane /= 255;
     plane = (((plane.max(kKnee) + .055F) / 1.055F).log() * 2.4F).exp() +

@@ -23,12 +23,16 @@ class Crop {
  private:
   template <class Value>
   [[nodiscard]] Rgb sample(const Value* planes, int stored) const;
+  void colour_detail(Rgb& codes) const;
 
   int side_;
   bool aliased_;
   float coverage_;
   float width_ = 1, height_ = 1;  // the width is negative in a mirror image
   float x_ = 0, y_ = 0, slant_ = 0;
+  int detail_cells_;    // detail is whatever is finer than this many cells across
+  float detail_share_;  // of its surface's colour
+  Vec3 detail_tint_{};
 };
 
 }  // namespace evenlight::training

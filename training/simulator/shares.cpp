@@ -19,7 +19,9 @@ float upright_edge(Dice& dice, const Plane& shade) {
 /// 1 within an opening whose sides follow the picture's edges. It may reach the picture's side.
 Plane doorway(Dice& dice, const Plane& shade, const Plane& x, const Plane& y) {
   const float first = upright_edge(dice, shade);
-  const float second = dice.chance(.3F) ? std::copysign(2.F, first) : upright_edge(dice, shade);
+  float second = dice.chance(.3F) ? std::copysign(2.F, first) : upright_edge(dice, shade);
+  // Both searches often find the same edge.
+  if (std::abs(second - first) < .15F) second = first + std::copysign(dice(.2F, .7F), second - first);
   const float top = dice(-1.3F, -.2F);
   const float bottom = dice(.1F, 1.4F);
   const float sharpness = dice.scale(15, 200);
