@@ -302,8 +302,38 @@ TEST_F(Layouts, EditsAreScoredInMiredAndTint) {
   EXPECT_NEAR(errors(found, "mired", 0)[0], 96.2, 0.1);
   EXPECT_NEAR(errors(found, "tint", 0)[0], 4, 0.01);
   EXPECT_LT(errors(found, "mired", 1)[0], 3);
+  EXPECT_EQ(errors(found, "far_off", 0)[0], 100);
+  EXPECT_EQ(errors(found, "far_off", 1)[0], 0);
+  EXPECT_EQ(errors(found, "worse", 0)[0], 0);
   EXPECT_THAT(found.faults,
               ElementsAre(HasSubstr("no picture for lost"), HasSubstr("no row for unlisted.png")));
+}
+
+TEST_F(Layouts, TakingOutALightThatThePhotographerKeptIsWorse) {
+  save("set/a.png", lit_greys(kWideToSrgb * light_of({4000, 10}), 96, 72));
+  store("set/edits.csv", "image,shot_kelvin,shot_tint,edit_kelvin,edit_tint\na,5000,0,5000,0\n");
+  EXPECT_EQ(errors(evaluate("set", {.name = "grey-world"}), "worse")[0], 100);
+}
+
+TEST_F(Layouts, WhitesAreScoredInTheirBoxes) {
+  Image picture(8, 4, 3);
+  for (int i = 0; i < 32; ++i)
+    std::ranges::copy(i % 8 < 4 ? Bytes{200, 200, 200} : Bytes{200, 200, 0}, picture.row(i / 8) + i % 8 * 3);
+  for (const char* name : {"set/a.png", "set/b.png", "set/c.png"}) save(name, picture);
+  store("set/whites.csv", "image,x,y,width,height\na,0,0,4,4\nb.png,0,0,2,2\nb.png,4,1,4,3\nc,6,0,3,1\n");
+  const Evaluation found = evaluate("set", {.name = "none"}, {.report = "report.html"});
+  EXPECT_THAT(errors(found, "whites"), near({0, 35.26 / 2}, 0.01));
+  EXPECT_THAT(found.faults, ElementsAre(HasSubstr("lies outside")));
+}
+
+TEST(Metrics, ColourLeavesOutBrightnessAndBlackOrClippedPixels) {
+  Image result(4, 1, 3);
+  Image truth(4, 1, 3);
+  std::ranges::copy(Bytes{100, 50, 50, 100, 100, 100, 20, 0, 0, 100, 0, 0}, result.row(0));
+  std::ranges::copy(Bytes{200, 100, 100, 200, 200, 0, 90, 90, 90, 255, 255, 255}, truth.row(0));
+  const Scores scores = compare_colours(result, truth);
+  EXPECT_NEAR(scores.at("colour"), 35.26 / 2, 0.01);
+  EXPECT_NEAR(scores.at("saturation"), 100 * 0.5 / 1.5, 0.1);
 }
 
 TEST_F(Layouts, ANameThatIsNotUtf8LeavesTheReportWhole) {

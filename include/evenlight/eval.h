@@ -53,7 +53,7 @@ struct MethodResult {
 struct Evaluation {
   std::string layout;
   std::vector<std::string> pictures;  ///< File names.
-  /// Those that apply of "recovery", "reproduction", "mse", "mae", "delta_e" and "again".
+  /// Those that apply, by their keys in docs/evaluation.md.
   std::vector<std::string> metrics;
   std::vector<MethodResult> methods;
   /// What was left out, and why: rows without a picture, pictures without a truth, damaged files.

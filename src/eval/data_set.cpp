@@ -21,6 +21,7 @@ constexpr Layout kLayouts[] = {
     {"cube", "1.PNG and so on with cube+_gt.txt", open_cube, true},
     {"light-maps", "img/ with groundtruth/ and masks/", open_light_maps},
     {"edits", "photos with edits.csv", open_edits},
+    {"whites", "photos with whites.csv", open_whites},
     {"pairs", "before/ with after/", open_pairs},
 };
 

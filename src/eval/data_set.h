@@ -43,6 +43,7 @@ std::optional<DataSet> open_one_light(const std::filesystem::path& folder, const
 std::optional<DataSet> open_cube(const std::filesystem::path& folder, const EvalOptions& options);
 std::optional<DataSet> open_light_maps(const std::filesystem::path& folder, const EvalOptions& options);
 std::optional<DataSet> open_edits(const std::filesystem::path& folder, const EvalOptions& options);
+std::optional<DataSet> open_whites(const std::filesystem::path& folder, const EvalOptions& options);
 std::optional<DataSet> open_pairs(const std::filesystem::path& folder, const EvalOptions& options);
 std::optional<DataSet> open_good_photos(const std::filesystem::path& folder, const EvalOptions& options);
 

@@ -11,6 +11,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr double kClearlyWorse = 10;  // mired
+constexpr double kFarOff = 35;
+
 // How far the light is from the one that needs no correction.
 struct Change {
   double mired, tint;
@@ -22,7 +25,10 @@ Trial load_edited(const fs::path& file, Change wanted) {
   const auto score = [=](const Image& /*result*/, const Light& light) {
     const LightColour found = summarise(light, picture).overall;
     const double mired = std::abs(wanted.mired - (1e6 / found.kelvin - 1e6 / white.kelvin));
-    return Scores{{"mired", mired}, {"tint", std::abs(wanted.tint - (found.tint - white.tint))}};
+    return Scores{{"mired", mired},
+                  {"tint", std::abs(wanted.tint - (found.tint - white.tint))},
+                  {"worse", mired > std::abs(wanted.mired) + kClearlyWorse ? 100 : 0},
+                  {"far_off", mired > kFarOff ? 100 : 0}};
   };
   const auto truth = [=] {
     const Image result = Image::like(picture);

@@ -30,8 +30,9 @@ Listing::Listing(const std::vector<fs::path>& files) {
   }
 }
 
-fs::path Listing::take(const std::string& stem) {
-  const auto node = files_.extract(stem);
+fs::path Listing::take(const std::string& name) {
+  const bool has_ending = !files_.contains(name) && format_of_name(name);
+  const auto node = files_.extract(has_ending ? fs::path(name).stem().string() : name);
   return node ? node.mapped() : fs::path();
 }
 

@@ -18,8 +18,8 @@ class Listing {
   /// Throws if two share a name.
   explicit Listing(const std::vector<std::filesystem::path>& files);
 
-  /// Empty if there is none.
-  [[nodiscard]] std::filesystem::path take(const std::string& stem);
+  /// Empty if there is none. The name may have its extension.
+  [[nodiscard]] std::filesystem::path take(const std::string& name);
   /// The file names that were never taken.
   [[nodiscard]] std::vector<std::string> rest() const;
 

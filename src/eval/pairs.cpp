@@ -28,7 +28,15 @@ Trial load_pair(const fs::path& before_file, const fs::path& after_file) {
   const int side = std::min({kLongestSide, longer_side(before), longer_side(after)});
   const Image truth = shrink(after, side);
   if (truth.is_raw) apply(Light::uniform(truth.as_shot), truth, truth.row(0));
-  return Trial::of_pictures(shrink(before, side), truth);
+  Trial trial = Trial::of_pictures(shrink(before, side), truth);
+  if (after_file == before_file) return trial;
+  // An edit is often brighter, too.
+  trial.score = [score = trial.score, finished = trial.truth()](const Image& result, const Light& light) {
+    Scores scores = score(result, light);
+    scores.merge(compare_colours(to_srgb(result), finished));
+    return scores;
+  };
+  return trial;
 }
 
 }  // namespace
