@@ -1,4 +1,5 @@
 // Brightening, mending one place, and sizing.
+#include "evenlight/preview.h"
 #include "support.h"
 
 namespace evenlight {
@@ -43,6 +44,33 @@ TEST(Brighten, LeavesNightAndWhatIsBrightAlready) {
     EXPECT_LT(largest_difference(with({.brighten = 1}, interior(walls)), interior(walls)), 1);
 }
 
+TEST(Brighten, LiftsAVeryDarkRoomButNotALowKeyPortrait) {
+  EXPECT_GT(level_at(with({.brighten = 1}, interior(0.025)), 0.5, 0.5), 0.25);
+  const Image portrait = paint(200, 100, [](double x, double y) {
+    return std::hypot(x - 0.5, (y - 0.4) / 2) < 0.09 ? Vec3{0.55, 0.33, 0.25} : kOnes * 0.025;
+  });
+  EXPECT_LT(largest_difference(with({.brighten = 1}, portrait), portrait), 4);
+}
+
+TEST(Brighten, TakesLeavesToBeDarkerThanWalls) {
+  const Image hedge = paint(256, 256, [](double x, double y) {
+    return Vec3{0.1, 0.16, 0.05} * std::exp(0.4 * std::sin(90 * x + 3 * std::sin(70 * y)));
+  });
+  EXPECT_LT(level_at(shrink(with({.brighten = 1}, hedge), 1), 0.5, 0.5), 0.3);
+}
+
+TEST(Brighten, SparesWhatIsProtectedAlsoInALightFile) {
+  const Image mask = paint(40, 20, [](double x, double y) { return kOnes * (x < 0.5 && y < 0.5 ? 1 : 0); });
+  const Image image = interior(0.1);
+  const Light light = adjust({}, image, {.protect = mask, .brighten = 1});
+  for (const Light& each : {light, LightFile::parse(LightFile{light}.bytes()).light}) {
+    const Image result = applied(each, image);
+    EXPECT_EQ(level_at(result, 0.3, 0.3), level_at(image, 0.3, 0.3));
+    EXPECT_NEAR(level_at(result, 0.3, 0.7), 0.46, 0.04);
+    EXPECT_NEAR(level_at(result, 0.7, 0.3), 0.46, 0.04);
+  }
+}
+
 TEST(Brighten, GoesThroughALightFile) {
   const Light light = adjust({}, interior(0.1), {.brighten = 1});
   ASSERT_FALSE(light.tone().empty());
@@ -66,6 +94,17 @@ TEST(Mend, ASpotActsOnItsOwnSurface) {
   EXPECT_LT(cast_at(result, 0.3, 0.1), 1.5);
   EXPECT_LT(cast_at(result, 0.5, 0.5), 0.5);
   EXPECT_NEAR(cast_at(result, 0.95, 0.5), angle(kYellow, kOnes), 0.5);
+}
+
+TEST(Mend, ASpotOnAWallDoesNotRunAlongAFloorOfItsColour) {
+  const Image image = paint(
+      300, 200,
+      [](double x, double y) { return y > 0.7 ? kYellow * 0.15 : (x > 0.7 ? kYellow : kOnes) * 0.5; },
+      Sample::kU16);
+  const Image result = with({.neutral = {{0.85, 0.6, true}}}, image);
+  EXPECT_LT(cast_at(result, 0.85, 0.05), 1);
+  EXPECT_NEAR(cast_at(result, 0.25, 0.85), angle(kYellow, kOnes), 0.3);
+  EXPECT_LT(cast_at(with({.neutral = {{0.95, 0.85, true}}}, image), 0.05, 0.85), 1);
 }
 
 TEST(Mend, AReachLimitsASpotOrSpreadsItOverThePhoto) {

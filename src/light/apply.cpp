@@ -54,6 +54,7 @@ namespace {
 void apply_to_grey(const Light& light, const ImageView& grey, const ImageView& target) {
   Light tone;
   tone.set_tone(light.tone());
+  Light::Impl{.protection = Light::Impl::of(light).protection}.put_in(tone);
   const Image colour = in_colour(grey);
   apply(tone, colour, colour.row(0));
   for (int y = 0; y < grey.height; ++y) {
@@ -73,6 +74,16 @@ TileWork correction_by_cells(const Light& light, const Scene& scene) {
   };
 }
 
+TileWork toning(const Light& light, const Scene& scene) {
+  const TileWork work = [&light, picture = Relighting(scene.image(), scene.mean_luminance())](const Rect&) {
+    return [&](Span& span) {
+      if (!light.tone().empty()) apply_tone(picture, light.tone(), span);
+    };
+  };
+  const std::shared_ptr<const Protection> protection = Light::Impl::of(light).protection;
+  return protection && !light.tone().empty() ? sparing(*protection, scene, work) : work;
+}
+
 }  // namespace
 
 TileWork correction(const Light& light, const Scene& scene) {
@@ -80,12 +91,11 @@ TileWork correction(const Light& light, const Scene& scene) {
   TileWork work = renderer ? renderer->correction(scene) : correction_by_cells(light, scene);
   const bool recovers = scene.image().is_raw && std::isfinite(scene.image().clip);
   if (scene.white() == 1 && light.tone().empty() && !recovers) return work;
-  return [work, recovers, &light, &scene,
-          picture = Relighting(scene.image(), scene.mean_luminance())](const Rect& tile) {
-    return [&, correct = work(tile)](Span& span) {
+  return [work, recovers, &scene, tone = toning(light, scene)](const Rect& tile) {
+    return [&, correct = work(tile), brighten = tone(tile)](Span& span) {
       if (scene.white() != 1) multiply(span, 1 / scene.white());
       recovers ? correct_and_recover(scene.image(), correct, span) : correct(span);
-      if (!light.tone().empty()) apply_tone(picture, light.tone(), span);
+      brighten(span);
       if (scene.white() != 1) multiply(span, scene.white());
     };
   };

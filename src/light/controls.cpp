@@ -65,7 +65,12 @@ Light with_colours(const Light& light, const Scene& scene, const Controls& contr
   }
   Light result = light_from(std::move(cells));
   if (scene.image().wraps) result = wrapped(result);
-  if (controls.protect) result = with_mask(result, *controls.protect, scene);
+  std::shared_ptr<const Protection> protection = Light::Impl::of(light).protection;
+  if (controls.protect) {
+    protection = std::make_shared<const Protection>(protection_of(*controls.protect, scene));
+    result = with_mask(result, *protection, scene);
+  }
+  Light::Impl{.protection = protection}.put_in(result);
   result.set_confidence(light.confidence());
   result.set_tone(light.tone());
   return result;

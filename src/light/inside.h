@@ -3,6 +3,7 @@
 
 #include "light/apply.h"
 #include "light/brighten.h"
+#include "light/protect.h"
 
 namespace evenlight {
 
@@ -17,7 +18,8 @@ class Renderer {
 
 struct Light::Impl {
   std::shared_ptr<const Renderer> renderer;
-  std::optional<Exposure> exposure;  ///< From matching, in place of the picture's own.
+  std::optional<Exposure> exposure;              ///< From matching, in place of the picture's own.
+  std::shared_ptr<const Protection> protection;  ///< From the tone. The cells hold that of the colours.
 
   static Impl of(const Light& light) { return light.impl_ ? *light.impl_ : Impl(); }
   void put_in(Light& light) const { light.impl_ = std::make_shared<const Impl>(*this); }

@@ -1,11 +1,12 @@
 // A light file is a safetensors file with one tensor, "cells": float32, height × width × 6. One that changes
-// brightness too has version 2, and a second tensor, "tone".
+// brightness too has version 2, and a second tensor, "tone", and after a mask a third, "protection".
 #include "evenlight/light_file.h"
 
 #include <cstring>
 
 #include "core/file.h"
 #include "core/safetensors.h"
+#include "light/inside.h"
 
 namespace evenlight {
 namespace {
@@ -13,6 +14,15 @@ namespace {
 constexpr const char* kFormat = "evenlight-light";
 constexpr std::int64_t kTerms = std::tuple_size_v<Light::Cell>;
 constexpr std::size_t kLargestFile = 256 << 20;
+
+std::shared_ptr<const Protection> protection_in(const StoredTensor& stored) {
+  if (stored.type != "F32" || stored.shape.size() != 2 || stored.bytes.empty()) damaged("no mask");
+  Protection shares(static_cast<int>(stored.shape[1]), static_cast<int>(stored.shape[0]));
+  std::memcpy(shares.values.data(), stored.bytes.data(), stored.bytes.size());
+  if (!std::ranges::all_of(shares.values, [](const auto& share) { return share[0] >= 0 && share[0] <= 1; }))
+    damaged("no mask");
+  return std::make_shared<const Protection>(std::move(shares));
+}
 
 }  // namespace
 
@@ -36,6 +46,8 @@ LightFile LightFile::parse(ByteSpan bytes) {
       if (gains.type != "F32" || gains.bytes.size() != std::span(tone).size_bytes()) damaged("no tone");
       std::memcpy(tone.data(), gains.bytes.data(), gains.bytes.size());
       light.set_tone(std::move(tone));
+      if (contents.tensors.contains("protection"))
+        Light::Impl{.protection = protection_in(contents.tensors["protection"])}.put_in(light);
     }
     return {std::move(light), contents.metadata["source"] == "raw"};
   } catch (const Error& error) {
@@ -57,6 +69,8 @@ Bytes LightFile::bytes() const {
                         {"source", of_raw ? "raw" : "photo"}},
                        {{"cells", {"F32", {light.height(), light.width(), kTerms}, stored(light.cells())}}}};
   if (!light.tone().empty()) contents.tensors["tone"] = {"F32", {Light::kToneSize}, stored(light.tone())};
+  if (const auto shares = Light::Impl::of(light).protection; shares && !light.tone().empty())
+    contents.tensors["protection"] = {"F32", {shares->height, shares->width}, stored(shares->values)};
   return serialise_safetensors(contents);
 }
 

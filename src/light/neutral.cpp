@@ -54,20 +54,40 @@ struct Likeness {
   }
 };
 
-// 1 as far as the spot acts.
+// The pixels that can be reached from the seed over no edge, and without leaving the cast.
+std::vector<int> surface_at(const Guide& guide, int seed, const Likeness& likeness, const Grid<float>& tolls,
+                            double size) {
+  constexpr float kShading = 0.06F;  // a smaller step from pixel to pixel is no edge
+  constexpr float kEdgeCost = 10;
+  // The shares of a faint cast are mostly noise, so their steps count for less.
+  const auto of_share = static_cast<float>(std::min(4 * size, 0.6));
+  const Grid<float> costs = guide.costs_from({seed}, 1, [&](int from, int to, float distance) {
+    const float edge = std::abs(guide.brightness.values[to] - guide.brightness.values[from]) +
+                       of_share * std::abs(likeness.share.values[to] - likeness.share.values[from]);
+    return distance * tolls.values[to] + kEdgeCost * std::max(edge - kShading * distance, 0.F);
+  });
+  std::vector<int> pixels;
+  for (int i = 0; i < std::ssize(costs.values); ++i) {
+    if (costs.values[i] < 0.6F) pixels.push_back(i);
+  }
+  return pixels;
+}
+
+// 1 as far as the spot acts: within its reach, or else on its surface and on what stands near that.
 Grid<float> reach_of(const Guide& guide, const Spot& spot, const Likeness& likeness, double size) {
+  constexpr double kNear = 0.3;  // of the longer side: about a room that is seen through a doorway
   const auto [x, y] = guide.place_of(spot);
-  const std::vector seed{guide.index_at(x, y)};
-  const auto pixels = static_cast<float>(guide.length() * (spot.reach > 0 ? spot.reach : 4));
+  const int seed = guide.index_at(x, y);
+  const auto pixels = static_cast<float>(guide.length() * (spot.reach > 0 ? spot.reach : kNear));
   // Neutral or coloured things of about a fiftieth of the picture's width stop it, such as a door's frame.
   const float barrier = spot.reach > 0 ? 0 : 50 / static_cast<float>(guide.length());
   const double least = std::min(0.3, size);  // a faint cast is close to the noise
   const Grid<float> tolls = mapped(
       [&](float share, float fit) { return barrier * (1 - fit * smoothstep(share, least, least + 0.25)); },
       likeness.share, likeness.fit);
-  const Grid<float> costs = guide.costs_from(seed, 1, [&](int /*from*/, int to, float distance) {
-    return distance * (1 / pixels + tolls.values[to]);
-  });
+  const Grid<float> costs = guide.costs_from(
+      spot.reach > 0 ? std::vector{seed} : surface_at(guide, seed, likeness, tolls, size), 1,
+      [&](int /*from*/, int to, float distance) { return distance * (1 / pixels + tolls.values[to]); });
   return mapped([](float cost) { return smoothstep(cost, 1, 0.6); }, costs);
 }
 

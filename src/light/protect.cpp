@@ -2,14 +2,16 @@
 
 #include "image/checks.h"
 #include "light/cells.h"
+#include "light/tile_cells.h"
 
 namespace evenlight {
 namespace {
 
 constexpr int kMaskCells = 1024;  // along the longer side
 
-// From 0 to 1, over the scene's content.
-Grid<float> protection(ImageView mask, const Scene& scene) {
+}  // namespace
+
+Protection protection_of(ImageView mask, const Scene& scene) {
   check_view(mask);
   const ImageView& image = scene.image();
   const auto whole = [](const ImageView& view) {
@@ -32,13 +34,14 @@ Grid<float> protection(ImageView mask, const Scene& scene) {
 
   // Where cells are larger than pixels the mask grows by one, so that no correction leaks into it.
   const int growth = scale < 1 ? 1 : 0;
-  Grid<float> shares(small.width, small.height);
+  Protection shares(small.width, small.height);
   parallel_for(small.height, [&](int y) {
     for (int x = 0; x < small.width; ++x) {
       for (int j = std::max(0, y - growth); j <= std::min(small.height - 1, y + growth); ++j) {
         for (int i = std::max(0, x - growth); i <= std::min(small.width - 1, x + growth); ++i) {
-          shares(x, y) = std::max(
-              shares(x, y), static_cast<float>(by_alpha ? small(i, j).coverage : small(i, j).colour[1]));
+          shares(x, y)[0] = std::max(
+              shares(x, y)[0],
+              static_cast<float>(std::min(by_alpha ? small(i, j).coverage : small(i, j).colour[1], 1.)));
         }
       }
     }
@@ -46,15 +49,28 @@ Grid<float> protection(ImageView mask, const Scene& scene) {
   return shares;
 }
 
-}  // namespace
-
-Light with_mask(const Light& light, const ImageView& mask, const Scene& scene) {
+Light with_mask(const Light& light, const Protection& shares, const Scene& scene) {
   const Light::Cell as_shot = cell_of(scene.image().as_shot);
-  const Grid<float> shares = protection(mask, scene);
   return light_from(cells_from(shares.width, shares.height, [&](double x, double y) {
     return mix(light.at(x, y), as_shot,
-               shares(static_cast<int>(x * shares.width), static_cast<int>(y * shares.height)));
+               shares(static_cast<int>(x * shares.width), static_cast<int>(y * shares.height))[0]);
   }));
+}
+
+TileWork sparing(const Protection& shares, const Scene& scene, const TileWork& work) {
+  return [stored = as_stored(shares, scene.image().orientation), &scene, work](const Rect& tile) {
+    return [work = work(tile),
+            cells = std::make_shared<TileCells<1>>(stored, scene.frame().content, tile)](Span& span) {
+      const auto before = span.rgb;
+      work(span);
+      const float down = cells->move_to(span.y);
+      const CellRows<1>& rows = cells->rows();
+      for (int c = 0; c < 3; ++c) {
+        for (int x = 0; x < span.count; ++x)
+          span.rgb[c][x] += (before[c][x] - span.rgb[c][x]) * (rows.upper[0][x] + down * rows.to_lower[0][x]);
+      }
+    };
+  };
 }
 
 }  // namespace evenlight
