@@ -11,6 +11,8 @@ namespace {
 
 constexpr int kSide = 96;
 constexpr double kMostStops = 4;
+// A small JPEG tells no finer, and a DNG of ours must come back as bright as it was written.
+constexpr double kLeastStops = 0.04;
 
 // The mean of roots of the luminance, which is close to lightness.
 double lightness_of(const ImageView& image) {
@@ -56,7 +58,7 @@ float gain_to_preview(LibRaw& raw, const Image& small) {
                            [gain = std::exp2(stops)](float value) { return value * gain; });
     stops += lightness_of(to_srgb(trial)) < *wanted ? step : -step;
   }
-  return static_cast<float>(std::exp2(stops));
+  return std::abs(stops) < kLeastStops ? 1 : static_cast<float>(std::exp2(stops));
 }
 
 }  // namespace evenlight
