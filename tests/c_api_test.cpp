@@ -42,9 +42,9 @@ TEST_F(CApi, GivesThePixelsAndFilesOfTheCommandLine) {
 }
 
 TEST_F(CApi, CorrectsAFileInMemory) {
-  Photo(room()).save("in.png");
-  must("evenlight correct in.png -o command.webp --resize 48");
-  const auto file = load("in.png");
+  Photo(room(384, 256)).save("in.jpg");  // large enough to be read at a fraction of its size
+  must("evenlight correct in.jpg -o command.webp --resize 48");
+  const auto file = load("in.jpg");
   const Handle corrector = make({"format", "webp", "resize", "48"});
   evenlight_bytes out{};
   ASSERT_EQ(evenlight_correct_bytes(corrector.get(), file.data(), file.size(), &out), EVENLIGHT_OK);

@@ -73,6 +73,31 @@ TEST_F(Options, SpotsAndStrokesAreReadOrRefusedByName) {
   EXPECT_EQ(settings.controls.brush.size(), 1);
 }
 
+TEST_F(Options, AnEditThatWouldNotOpenIsNotSaved) {
+  Edit kept;
+  kept.set("tint", "5");
+  kept.save("a.jpg");
+  const auto refusal = [](const Edit& edit) { return error_of([&] { edit.save("a.jpg"); }); };
+
+  Edit unfit;
+  unfit.set("norm", "2");
+  EXPECT_THAT(refusal(unfit), HasSubstr("takes no norm"));
+  Edit crowded;
+  for (int i = 0; i <= 1000; ++i) crowded.set("neutral", "1,1");
+  EXPECT_THAT(refusal(crowded), HasSubstr("the number of spots"));
+
+  // Each fits alone. Readers pass over what follows a file's end.
+  Photo(room()).save("protect", {.format = Format::kJpeg});
+  LightFile().save("light");
+  Edit large;
+  for (const char* name : {"protect", "light"}) {
+    fs::resize_file(name, 25 << 20);
+    large.set(name, name);
+  }
+  EXPECT_THAT(refusal(large), HasSubstr("larger than 64 MiB"));
+  EXPECT_EQ(Edit::open("a.jpg"), kept);
+}
+
 TEST_F(Options, AnEditOfVersionOneOpensAndADamagedOneIsNamed) {
   const auto text = [](const std::string& options, int version = 1) {
     return R"({"format":"evenlight-edit","version":)" + std::to_string(version) + R"(,"options":{)" +

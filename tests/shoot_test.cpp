@@ -64,6 +64,25 @@ TEST_F(Shoots, AnUnchangedPhotoIsSaidToBeAndIsRedoneOnceEdited) {
   EXPECT_THAT(must(correct), HasSubstr("1 corrected, 2 already done"));
 }
 
+TEST_F(Shoots, ItsOwnCopyIsRedoneAndABackupIsNot) {
+  must("cp -r in backup && evenlight edit in/0.png --strength 0");
+  EXPECT_THAT(must("evenlight correct in -o out"), HasSubstr("2 corrected, 1 unchanged"));
+  must("evenlight edit in/0.png --reset && evenlight edit in/1.png --tint 30");
+  EXPECT_THAT(must("evenlight correct in -o out"), HasSubstr("2 corrected, 1 already done"));
+  EXPECT_THAT(run("evenlight correct in -o backup --match").out, HasSubstr("3 failed"));
+  EXPECT_EQ(load("backup/1.png"), load("in/1.png"));
+}
+
+TEST_F(Shoots, AnOutputIsKnownByItsInputAndRecipe) {
+  const Corrector corrector;
+  const std::string& recipe = corrector.settings().save.recipe;
+  EXPECT_TRUE(run_job(corrector, {"in/0.png", "out/0.png"}));
+  EXPECT_FALSE(run_job(corrector, {"in/0.png", "out/0.png"}));
+  EXPECT_TRUE(is_made_from("out/0.png", "in/0.png", recipe));
+  EXPECT_FALSE(is_made_from("out/0.png", "in/1.png", recipe));
+  EXPECT_FALSE(is_made_from("out/0.png", "in/0.png", "another"));
+}
+
 TEST_F(Shoots, EarlierResultsAreNoInputButCanBeNamed) {
   Photo(paint(64, 64, [](double x, double) { return kOnes * x; })).save("in/grey.png");
   must("evenlight correct in -o in/corrected");
@@ -131,6 +150,43 @@ TEST_F(Shoots, LikeGivesAnotherFrameTheLeadersLookWithItsEdit) {
   EXPECT_EQ(apart("out/leader.png", "alone/leader.png"), 0);
   EXPECT_GT(apart("alone/leader.png", "alone/other.png"), 3);
   EXPECT_LT(apart("out/leader.png", "out/other.png"), 1.5);
+}
+
+TEST_F(Shoots, AnUnreadableLeaderFailsItsFollowersAlone) {
+  must("cp in/0.png leader.png && evenlight edit in/1.png --like leader.png && truncate -s 200 leader.png");
+  const Outcome outcome = run("evenlight correct in -o out");
+  EXPECT_THAT(outcome.err, HasSubstr("in/1.png: is to look like in/../leader.png: "));
+  EXPECT_THAT(outcome.out, HasSubstr("2 corrected, 1 failed"));
+  EXPECT_THAT(run("evenlight correct - -o - --like in/0.png < in/2.png").err, HasSubstr("photos on disk"));
+}
+
+TEST_F(Shoots, TheFollowerOfAFollowerGetsTheFirstLeadersLook) {
+  must("evenlight edit in/0.png --tint 30 && evenlight correct in -o direct --like in/0.png");
+  must("evenlight edit in/1.png --like in/0.png && evenlight edit in/2.png --like in/1.png");
+  must("evenlight correct in -o chained");
+  for (const std::string name : {"/1.png", "/2.png"})
+    EXPECT_EQ(largest_difference(Photo::open("chained" + name).image(), Photo::open("direct" + name).image()),
+              0);
+  EXPECT_THAT(must("evenlight edit in/0.png --like in/2.png && evenlight correct in -o ring"),
+              HasSubstr("3 corrected"));
+}
+
+TEST_F(Shoots, EstimateAndALightFileGiveWhatCorrectGivesAFollower) {
+  must("evenlight edit in/1.png --like in/0.png && evenlight estimate in/1.png --save 1.light");
+  must("evenlight correct in/1.png -o led.png && evenlight correct in/1.png -o lit.png --light 1.light");
+  EXPECT_EQ(largest_difference(Photo::open("led.png").image(), Photo::open("lit.png").image()), 0);
+}
+
+TEST_F(Shoots, MatchingCountsOnwardsThroughAllGroups) {
+  must("cp in/0.png in/3.png && evenlight edit in/0.png in/3.png --group hall");
+  std::vector<std::size_t> done;
+  const auto note = [&](const Progress& progress) {
+    if (progress.stage == Progress::Stage::kMatching && progress.total == 4) done.push_back(progress.done);
+    return true;
+  };
+  Shoot({"in"}, "out", {.match = true}).match({.on_progress = note});
+  EXPECT_TRUE(std::ranges::is_sorted(done));
+  EXPECT_THAT(done, testing::Contains(4));
 }
 
 TEST_F(Shoots, ANamedGroupIsMatchedWithoutTheOption) {

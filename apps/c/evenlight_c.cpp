@@ -136,9 +136,11 @@ evenlight_status evenlight_correct_bytes(const evenlight_corrector* corrector, c
                                          evenlight_bytes* out) {
   return guarded([&] {
     *given(out, "out") = {};
-    Photo photo = Photo::decode({static_cast<const std::uint8_t*>(given(file, "file")), size});
-    for_memory(corrector).correct(photo);
-    const std::vector<std::uint8_t> bytes = photo.encode(corrector->settings().save);
+    const SaveOptions& save = for_memory(corrector).settings().save;
+    Photo photo =
+        Photo::decode({static_cast<const std::uint8_t*>(given(file, "file")), size}, save.side_to_read());
+    corrector->correct(photo);
+    const std::vector<std::uint8_t> bytes = photo.encode(save);
     *out = {new unsigned char[bytes.size()], bytes.size()};
     std::ranges::copy(bytes, out->data);
   });

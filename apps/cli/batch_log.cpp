@@ -35,7 +35,7 @@ void list_doubtful(std::vector<Result> results) {
 }  // namespace
 
 void BatchLog::show(const Progress& progress) {
-  ProgressBar& bar = stage_ == progress.stage && bar_ ? *bar_ : bar_.emplace();
+  ProgressBar& bar = stage_ == progress.stage && bar_ ? *bar_ : bar_.emplace(progress.stage_name());
   stage_ = progress.stage;
   if (progress.result != nullptr) {
     if (progress.result->error || json_ || dry_run_) bar.clear();

@@ -29,7 +29,7 @@ int run_correct(const CorrectArguments& arguments) {
     return stop_signal() == 0;
   };
   const std::vector<Result> results = shoot.correct(run);
-  log.summarise(plan, results, settings.match);
+  log.summarise(plan, results, settings.is_matched());
   if (stop_signal() != 0) return 128 + stop_signal();
   return std::ranges::count(results, Result::Status::kFailed, &Result::status) > 0 ? kFailed : 0;
 }
@@ -53,7 +53,6 @@ Run add_correct(CLI::App& command) {
       ->type_name("COUNT");
   add_options(
       command, [](const OptionInfo& /*option*/) { return true; }, arguments->settings);
-  command.get_option("--match")->excludes("--light");
   command.footer(R"(Examples:
   evenlight correct room.jpg -o fixed.jpg
   evenlight correct shoot/ -o delivered/ --match --brighten --resize 2048 --srgb

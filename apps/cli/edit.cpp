@@ -21,12 +21,7 @@ void change(const EditArguments& arguments, const fs::path& photo) {
   if (!arguments.reset && arguments.edit.empty() && arguments.like.empty())
     return print({{"file", photo.string()}, {"options", Json::parse(edit.json())["options"]}});
   edit.merge(arguments.edit);
-  if (!arguments.like.empty()) {
-    if (!format_of_file(arguments.like))
-      throw Error(Error::Code::kIo, arguments.like.string() + ": is missing, or is no photo");
-    edit.set("like", fs::relative(fs::absolute(arguments.like), fs::absolute(photo).parent_path()));
-  }
-  edit.under({}).method.check();
+  if (!arguments.like.empty()) edit.set_like(photo, arguments.like);
   edit.save(photo);
 }
 

@@ -29,14 +29,11 @@ void check_outputs(const EstimateArguments& arguments, const Plan& plan) {
     throw Error(Error::Code::kInvalidArgument, "--weight-maps needs --method blend");
   if (!arguments.map.empty() && arguments.map == arguments.save)
     throw Error(Error::Code::kInvalidArgument, "--map and --save name one file");
-  std::vector<std::filesystem::path> read = arguments.settings.save.inputs;
-  if (!plan.jobs.empty())
-    read.insert(read.end(), {path_of_input(plan.jobs[0].input), Edit::file_of(plan.jobs[0].input)});
+  SaveOptions save = arguments.settings.save;
+  for (const Job& job : plan.jobs)
+    save.inputs.insert(save.inputs.end(), {path_of_input(job.input), Edit::file_of(job.input)});
   for (const std::string& output : {arguments.map, arguments.save}) {
-    std::error_code missing;
-    if (std::ranges::any_of(
-            read, [&](const auto& input) { return std::filesystem::equivalent(input, output, missing); }))
-      throw Error(Error::Code::kExists, output + ": is the input, which is never replaced");
+    if (!output.empty()) save.check_output(output);
   }
 }
 
@@ -99,7 +96,8 @@ void describe(const EstimateArguments& arguments, const Corrector& corrector, co
 int run_estimate(const EstimateArguments& arguments) {
   const Plan plan = find_photos({arguments.inputs.begin(), arguments.inputs.end()});
   check_outputs(arguments, plan);
-  const Shoot shoot(plan, arguments.settings);
+  Shoot shoot(plan, arguments.settings);
+  shoot.match();  // for the edits that name a leader or a group
   return for_each_photo(plan, [&](std::size_t i) {
     try {
       describe(arguments, shoot.corrector(i), plan.jobs[i].input, plan.to_folder);

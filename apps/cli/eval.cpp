@@ -74,7 +74,7 @@ int run_eval(const EvalArguments& arguments) {
   if (prints_a_file && arguments.json)
     throw Error(Error::Code::kInvalidArgument,
                 "--json cannot share standard output; name a file for the other");
-  ProgressBar bar;
+  ProgressBar bar("scoring");
   const Evaluation evaluation =
       evaluate(arguments.folder, arguments.settings.method, arguments.options,
                [&](int done, int total) { done < total ? bar.show(done, total) : bar.clear(); });

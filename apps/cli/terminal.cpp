@@ -32,8 +32,8 @@ void ProgressBar::show(int done, int total) {
   const auto left = static_cast<int>(
       std::chrono::ceil<std::chrono::seconds>((now - start_) / done * (total - done)).count());
   const std::string bar(static_cast<std::size_t>(kWidth) * done / total, '#');
-  std::fprintf(stderr, "\r[%-*s] %d/%d, %d:%02d left\x1b[K", kWidth, bar.c_str(), done, total, left / 60,
-               left % 60);
+  std::fprintf(stderr, "\r%-10s [%-*s] %d/%d, %d:%02d left\x1b[K", label_, kWidth, bar.c_str(), done, total,
+               left / 60, left % 60);
   drawn_ = now;
   visible_ = true;
 }

@@ -15,7 +15,7 @@ void complain(std::string_view message);
 /// A bar with the time left, on standard error if that is a terminal. Not for several threads at once.
 class ProgressBar {
  public:
-  ProgressBar() = default;
+  explicit ProgressBar(const char* label) : label_(label) {}
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() { clear(); }
@@ -26,6 +26,7 @@ class ProgressBar {
 
  private:
   using Clock = std::chrono::steady_clock;
+  const char* label_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point drawn_;
   bool visible_ = false;

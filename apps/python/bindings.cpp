@@ -84,12 +84,12 @@ void bind_pictures(nb::module_& module) {
            nb::arg("icc").none(), nb::arg("orientation"), nb::keep_alive<0, 2>());
   nb::class_<Image, ImageView>(module, "Image").def("array", &array_of);
   nb::class_<Photo>(module, "Photo")
-      .def_static("open", nb::overload_cast<const fs::path&>(&Photo::open), WithoutGil())
+      .def_static("open", nb::overload_cast<const fs::path&, int>(&Photo::open), WithoutGil())
       .def_static("decode",
-                  [](const nb::bytes& bytes) {
+                  [](const nb::bytes& bytes, int side) {
                     const std::span<const std::uint8_t> file = span_of(bytes);
                     const nb::gil_scoped_release released;
-                    return Photo::decode(file);
+                    return Photo::decode(file, side);
                   })
       .def("overview", &Photo::overview, nb::rv_policy::copy)
       .def("encode",
@@ -160,10 +160,7 @@ void bind_corrector(nb::module_& module) {
              settings.light = light;
              settings.given.insert("light");
            })
-      .def_prop_ro("is_matched",
-                   [](const Settings& settings) {
-                     return settings.match || !settings.like.empty() || !settings.group.empty();
-                   })
+      .def_prop_ro("is_matched", &Settings::is_matched)
       .def_ro("edits", &Settings::edits)
       .def("set_mask", [](Settings& settings, const ImageView& mask) {
         settings.controls.protect = Image::copy_of(mask);
@@ -171,6 +168,7 @@ void bind_corrector(nb::module_& module) {
       });
   nb::class_<Corrector>(module, "Corrector")
       .def(nb::init<const Settings&>())
+      .def_prop_ro("side_to_read", [](const Corrector& self) { return self.settings().save.side_to_read(); })
       .def(
           "estimate",
           [](const Corrector& self, const ImageView& view) {
@@ -197,8 +195,7 @@ void bind_options(nb::module_& module) {
   nb::class_<OptionInfo>(module, "Option")
       .def_ro("name", &OptionInfo::name)
       .def_prop_ro("kind", [](const OptionInfo& option) { return static_cast<int>(option.kind); })
-      .def_prop_ro("repeats", &OptionInfo::repeats)
-      .def_ro("in_edits", &OptionInfo::in_edits);
+      .def_prop_ro("repeats", &OptionInfo::repeats);
   module.def("options", [] { return all_options(); });
 }
 

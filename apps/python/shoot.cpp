@@ -9,7 +9,7 @@ RunOptions reporting_to(nb::handle report) {
   return {.on_progress = [report](const Progress& progress) {
     const nb::gil_scoped_acquire gil;
     const nb::object result = progress.result ? nb::cast(*progress.result, nb::rv_policy::copy) : nb::none();
-    return nb::cast<bool>(report(static_cast<int>(progress.stage), progress.done, progress.total, result));
+    return nb::cast<bool>(report(progress.stage_name(), progress.done, progress.total, result));
   }};
 }
 
@@ -42,6 +42,7 @@ void bind_edit(nb::module_& module) {
       .def("json", [](const Edit& edit) { return as_bytes(edit.json()); })
       .def("set", [](Edit& edit, const std::string& name,
                      const nb::bytes& value) { edit.set(name, text_in(value)); })
+      .def("set_like", &Edit::set_like)
       .def("reset", &Edit::reset)
       .def("under", &Edit::under);
 }

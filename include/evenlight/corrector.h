@@ -26,6 +26,7 @@ struct EVENLIGHT_EXPORT Settings {
   /// Sets an option of the command line by its name, as in set("keep-warmth", "0.3"). A flag takes
   /// "true" or "false", and "neutral" and "brush" add one each time. Throws Error, and then changes nothing.
   void set(std::string_view name, std::string_view value);
+  [[nodiscard]] bool is_matched() const { return match || !like.empty() || !group.empty(); }
 };
 
 /// Settings with their method loaded. Threads may share one.

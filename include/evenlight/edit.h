@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <variant>
 
 #include "evenlight/corrector.h"
 
@@ -11,7 +12,7 @@ class EVENLIGHT_EXPORT Edit {
  public:
   /// Empty if the photo has no edit file. Throws Error if that is damaged, or from a later release.
   static Edit open(const std::filesystem::path& photo);
-  /// Replaces the file in one step. An empty edit removes it.
+  /// Replaces the file in one step. An empty edit removes it. Throws Error if `open` would refuse the result.
   void save(const std::filesystem::path& photo) const;
   static std::filesystem::path file_of(const std::filesystem::path& photo);
 
@@ -22,6 +23,8 @@ class EVENLIGHT_EXPORT Edit {
   /// As Settings::set. A mask or a light file is copied in, and the photo of "like" is named from the folder
   /// of this one.
   void set(const std::string& name, const std::string& value);
+  /// Sets "like" in the edit of `photo`, from a path that starts in the working folder.
+  void set_like(const std::filesystem::path& photo, const std::filesystem::path& leader);
   void reset(const std::string& name) { values_.erase(name); }
   /// Takes the options of `later` in place of its own.
   void merge(const Edit& later);
@@ -32,8 +35,16 @@ class EVENLIGHT_EXPORT Edit {
 
   bool operator==(const Edit&) const = default;
 
+  struct Impl;
+
  private:
-  std::map<std::string, std::vector<std::string>> values_;
+  struct Value {
+    std::vector<std::string> texts;
+    std::variant<std::monostate, Image, LightFile> file;  ///< What the text holds, decoded once.
+
+    bool operator==(const Value& other) const { return texts == other.texts; }
+  };
+  std::map<std::string, Value> values_;
 };
 
 }  // namespace evenlight

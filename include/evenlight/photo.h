@@ -42,6 +42,10 @@ struct EVENLIGHT_EXPORT SaveOptions {
 
   /// Throws Error if a value is out of range, or if this format cannot be written so.
   void check(std::optional<Format> written = {}) const;
+  /// Throws Error if the output is one of `inputs`.
+  void check_output(const std::filesystem::path& output) const;
+  /// The `side` at which to open or decode a photo that is to be saved so. The command uses it too.
+  [[nodiscard]] int side_to_read() const;
 };
 
 /// Whether `output` is as it was saved, from the present contents of `input` and with this recipe.
@@ -65,7 +69,7 @@ class EVENLIGHT_EXPORT Photo {
   /// long.
   static Photo open(const std::filesystem::path& path, int side);
   /// From the bytes of a file, which are copied.
-  static Photo decode(std::span<const std::uint8_t> bytes);
+  static Photo decode(std::span<const std::uint8_t> bytes, int side = std::numeric_limits<int>::max());
   Photo(Photo&& other) noexcept;
   Photo& operator=(Photo&& other) noexcept;
   ~Photo();

@@ -30,12 +30,15 @@ struct EVENLIGHT_EXPORT Result {
   [[nodiscard]] bool is_doubtful() const { return confidence.value_or(1) < Light::kSureEnough; }
 };
 
-struct Progress {
+struct EVENLIGHT_EXPORT Progress {
   enum class Stage : std::uint8_t { kLooking, kMatching, kCorrecting };
   Stage stage;
   std::size_t done;
   std::size_t total;
   const Result* result = nullptr;  ///< While correcting: of the photo that was just done.
+
+  /// "looking", "matching" or "correcting".
+  [[nodiscard]] const char* stage_name() const;
 };
 
 struct RunOptions {
@@ -74,6 +77,7 @@ class EVENLIGHT_EXPORT Shoot {
   /// Returns nothing if it was cancelled. It reads only the photos that are new or changed since last time.
   std::optional<std::vector<int>> match(const RunOptions& options = {});
   /// What corrects this photo, with its edit or one on trial, and its light from the last `match`.
+  /// Throws Error if its edit is damaged, or the photo that it is to look like could not be read.
   [[nodiscard]] Corrector corrector(std::size_t photo, const std::optional<Edit>& trial = {}) const;
 
   /// Matches, corrects and saves. A photo that fails does not stop the others. An output that a shoot made

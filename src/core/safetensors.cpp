@@ -5,7 +5,7 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "evenlight/error.h"
+#include "core/bytes.h"
 
 namespace evenlight {
 namespace {
@@ -14,20 +14,18 @@ static_assert(std::endian::native == std::endian::little);
 constexpr std::size_t kPrefix = sizeof(std::uint64_t);  // holds the length of the header
 constexpr const char* kMetadata = "__metadata__";
 
-[[noreturn]] void fail(const std::string& why) { throw Error(Error::Code::kDamaged, why); }
-
 StoredTensor parse_tensor(const std::string& name, const nlohmann::json& entry,
                           std::span<const std::uint8_t> data) {
   StoredTensor tensor{entry.at("dtype"), entry.at("shape"), {}};
   if (tensor.type != "F16" && tensor.type != "F32") {
-    throw Error(Error::Code::kUnsupported, "tensor " + name + " is " + tensor.type + ", not F16 or F32");
+    unsupported("tensor " + name + " is " + tensor.type + ", not F16 or F32");
   }
   const std::array<std::uint64_t, 2> range = entry.at("data_offsets");
-  if (range[0] > range[1] || range[1] > data.size()) fail("the weights are truncated in tensor " + name);
+  if (range[0] > range[1] || range[1] > data.size()) damaged("the weights are truncated in tensor " + name);
   double size = tensor.type == "F16" ? 2 : 4;  // cannot overflow, unlike an integer
   for (const std::int64_t side : tensor.shape) size *= side > 0 ? static_cast<double>(side) : 0;
   if (size == 0 || size != static_cast<double>(range[1] - range[0])) {
-    fail("the shape of tensor " + name + " does not match its size");
+    damaged("the shape of tensor " + name + " does not match its size");
   }
   tensor.bytes = data.subspan(range[0], range[1] - range[0]);
   return tensor;
@@ -36,10 +34,10 @@ StoredTensor parse_tensor(const std::string& name, const nlohmann::json& entry,
 }  // namespace
 
 Safetensors parse_safetensors(std::span<const std::uint8_t> file) {
-  if (file.size() <= kPrefix || file[kPrefix] != '{') fail("not a safetensors file");
+  if (file.size() <= kPrefix || file[kPrefix] != '{') damaged("not a safetensors file");
   std::uint64_t length = 0;
   std::memcpy(&length, file.data(), kPrefix);
-  if (length > file.size() - kPrefix) fail("the weights are truncated in their header");
+  if (length > file.size() - kPrefix) damaged("the weights are truncated in their header");
   const auto header = file.subspan(kPrefix, length);
   Safetensors contents;
   try {
@@ -52,7 +50,7 @@ Safetensors parse_safetensors(std::span<const std::uint8_t> file) {
       }
     }
   } catch (const nlohmann::json::exception&) {
-    fail("the header of the weights is damaged");
+    damaged("the header of the weights is damaged");
   }
   return contents;
 }

@@ -153,6 +153,7 @@ void check_writable(Format written, const SaveOptions& options) {
 
 Document read_document(const std::shared_ptr<const InputFile>& file, const std::filesystem::path& name,
                        int side) {
+  if (side < 1) invalid("a photo needs at least one pixel");
   const Codec* codec = codec_for(*file, name);
   if (codec == nullptr)
     unsupported("not a picture in a known format (JPEG, PNG, TIFF, WebP, AVIF, HEIF or raw)");

@@ -52,7 +52,8 @@ struct Document {
   Extras tied_to_format;          ///< What the details hold, and so only an output of the same format gets.
   bool keeps_attachments = true;  ///< A JPEG's go into a JPEG as they are.
   bool changed = true;
-  std::optional<Stamp> stamp;  ///< For the writer to store.
+  std::optional<Stamp> stamp;     ///< For the writer to store.
+  std::optional<Bytes> sidecars;  ///< What they say, if they have been read already.
 
   void drop_gain_map() {
     gain_map.reset();

@@ -34,8 +34,8 @@ Controls in_shares(Controls controls, const Page& page) {
 
 }  // namespace
 
-Light adjust(const Light& light, const Page& page, const Controls& controls) {
-  return adjust(light, page.image, in_shares(controls, page));
+Light adjust(const Light& light, const Scene& scene, const Page& page, const Controls& controls) {
+  return adjust(light, scene, in_shares(controls, page));
 }
 
 Light correct(Photo& photo, const std::function<Light(const Scene&)>& find, const Controls& controls) {
@@ -78,17 +78,16 @@ Photo::Photo(const Image& image) : impl_(std::make_unique<Impl>(Document{.pages 
 Photo Photo::open(const fs::path& path) { return open(path, INT_MAX); }
 
 Photo Photo::open(const fs::path& path, int side) {
-  if (side < 1) invalid("a photo needs at least one pixel");
   Document document =
       naming(path, [&] { return read_document(std::make_shared<InputFile>(path), path, side); });
   document.is_on_disk = path != "-";
   return Photo(std::make_unique<Impl>(std::move(document)));
 }
 
-Photo Photo::decode(ByteSpan bytes) {
+Photo Photo::decode(ByteSpan bytes, int side) {
   const fs::path name = Document().name;
   return Photo(std::make_unique<Impl>(
-      naming(name, [&] { return read_document(std::make_shared<InputFile>(bytes), name); })));
+      naming(name, [&] { return read_document(std::make_shared<InputFile>(bytes), name, side); })));
 }
 
 const Image& Photo::image() const {

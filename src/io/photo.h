@@ -16,7 +16,7 @@ struct Photo::Impl : Document {
 };
 
 /// Applies the controls to a light of a page. Their pixels are those of the page's size in the file.
-Light adjust(const Light& light, const Page& page, const Controls& controls);
+Light adjust(const Light& light, const Scene& scene, const Page& page, const Controls& controls);
 
 /// Corrects each page by the light that `find` gives for it, with the controls applied, and returns the
 /// first's.

@@ -11,6 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 Bytes sidecars_of(const Document& document) {
+  if (document.sidecars) return *document.sidecars;
   return document.is_on_disk ? described_by_sidecars(document.name) : Bytes();
 }
 
@@ -28,19 +29,6 @@ Stamp stamp_for(const InputFile& input, ByteSpan sidecars, const std::string& re
           digest_of(bytes_of(request)),
           digest_of(sidecars, digest_of(bytes_of(kVersion + recipe))),
           {}};
-}
-
-bool is_made_from(const fs::path& output, const fs::path& input, const std::string& recipe) {
-  std::error_code missing;
-  if (!is_regular_file(output, missing) || !is_regular_file(input, missing)) return false;
-  try {
-    const std::optional<Stamp> found = stamp_of(InputFile(output));
-    const Stamp wanted = stamp_for(InputFile(input), described_by_sidecars(input), recipe, recipe);
-    return found && found->source == wanted.source && found->request == wanted.request &&
-           found->context == wanted.context;
-  } catch (const Error&) {
-    return false;
-  }
 }
 
 bool is_copy(const fs::path& path, const InputFile& source) {

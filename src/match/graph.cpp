@@ -28,23 +28,24 @@ struct Walk {
 
   // A photographer gives one white balance to a run of frames that look alike. Both constants were chosen on
   // validation days of events.
-  [[nodiscard]] double kinship(int a, int b) const {
+  [[nodiscard]] double kinship(int a, int b, double colours) const {
     constexpr double kSeconds = 900;
     const std::optional<std::int64_t> seconds = gap(a, b);
     if (!seconds || at(a).is_raw != at(b).is_raw) return 0;
-    return std::exp(static_cast<double>(-*seconds) / kSeconds) *
-           std::pow(same_colours(at(a).glance, at(b).glance), 4);
+    return std::exp(static_cast<double>(-*seconds) / kSeconds) * std::pow(colours, 4);
   }
 
   void link_onwards(int place, Graph& graph) const {
     constexpr double kLeastKinship = 0.2;
     const int a = order[place];
-    std::vector<std::pair<double, int>> ranked;
+    std::vector<std::tuple<double, int, double>> ranked;
     const auto consider = [&](int b, double favour) {
       if (at(b).is_mute || gap(a, b).value_or(0) > kLongestGap) return;
-      if (const double weight = kinship(a, b); weight > kLeastKinship) graph.kin.push_back({a, b, weight});
-      ranked.emplace_back(
-          favour + same_view(at(a).glance, at(b).glance) + same_colours(at(a).glance, at(b).glance), b);
+      const double view = same_view(at(a).glance, at(b).glance);
+      const double colours = same_colours(at(a).glance, at(b).glance);
+      if (const double weight = kinship(a, b, colours); weight > kLeastKinship)
+        graph.kin.push_back({a, b, weight});
+      ranked.emplace_back(favour + view + colours, b, view);
     };
     const int leader = options.leader ? static_cast<int>(*options.leader) : -1;
     if (a == leader || at(a).is_mute) return;
@@ -56,10 +57,10 @@ struct Walk {
     std::ranges::sort(ranked, std::greater());
     ranked.resize(std::min(ranked.size(), kCloserLooks));
     int overlaps = 0;
-    for (const auto& [score, b] : ranked) {
+    for (const auto& [score, b, view] : ranked) {
       // Further overlaps add little, but the frames of a bracket must all agree, and cost less.
-      if (overlaps >= kEnoughOverlaps && same_view(at(a).glance, at(b).glance) < kSameView) continue;
-      if (const std::optional<Link> link = link_of(at(a), at(b), gap(a, b))) {
+      if (overlaps >= kEnoughOverlaps && view < kSameView) continue;
+      if (const std::optional<Link> link = link_of(at(a), at(b), view, gap(a, b))) {
         graph.edges.push_back({a, b, *link});
         overlaps += link->aligned ? 1 : 0;
       }
@@ -71,6 +72,7 @@ struct Walk {
     constexpr int kReach = 6;  // half of a long bracket
     constexpr std::int64_t kBurst = 30;
     const int blank = order[place];
+    const bool is_featureless = same_view(at(blank).glance, at(blank).glance) < 0.5;
     std::pair best(0.25, -1);
     for (int near = std::max(0, place - kReach); near < std::min<int>(std::ssize(order), place + kReach + 1);
          ++near) {
@@ -78,8 +80,7 @@ struct Walk {
       if (other == blank || at(other).is_mute || at(other).is_raw != at(blank).is_raw) continue;
       const std::optional<std::int64_t> seconds = gap(blank, other);
       if (seconds.value_or(0) > kLongestGap) continue;
-      const bool is_featureless = same_view(at(blank).glance, at(blank).glance) < 0.5;
-      const bool is_close = at(blank).is_blank && (seconds ? *seconds <= kBurst : is_featureless) &&
+      const bool is_close = at(blank).is_blank() && (seconds ? *seconds <= kBurst : is_featureless) &&
                             at(blank).glance.shape == at(other).glance.shape;
       best = std::max(best, {same_view(at(blank).glance, at(other).glance) + (is_close ? 0.3 : 0) +
                                  0.05 / std::abs(near - place),
@@ -102,7 +103,7 @@ Graph graph_of(std::span<const Shot> shots, const MatchOptions& options, const s
   parallel_for(static_cast<int>(parts.size()), [&](int place) {
     if (stopped) return;
     walk.link_onwards(place, parts[place]);
-    if (walk.at(walk.order[place]).is_faint) walk.find_stand_in(place, parts[place]);
+    if (walk.at(walk.order[place]).is_faint()) walk.find_stand_in(place, parts[place]);
     if (!go_on()) stopped = true;
   });
   Graph graph;
@@ -117,7 +118,7 @@ Graph graph_of(std::span<const Shot> shots, const MatchOptions& options, const s
     if (link.aligned) overlaps[a] = overlaps[b] = true;
   }
   std::erase_if(graph.stand_ins, [&](const auto& pair) {
-    return overlaps[pair.first] || (!walk.at(pair.first).is_blank && !overlaps[pair.second]);
+    return overlaps[pair.first] || (!walk.at(pair.first).is_blank() && !overlaps[pair.second]);
   });
   return graph;
 }

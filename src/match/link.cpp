@@ -1,5 +1,6 @@
 #include "match/link.h"
 
+#include "core/maths.h"
 #include "match/align.h"
 
 namespace evenlight {
@@ -7,20 +8,11 @@ namespace {
 
 constexpr std::int64_t kShortGap = 600;  // seconds between pictures that are merely alike
 
-// Sorts its values.
-double median_of(std::vector<double>& values) {
-  std::sort(values.begin(), values.end());
-  return values[values.size() / 2];
-}
+double median_of(std::vector<double>& values) { return quantile(values, 0.5); }
+double range_of(std::vector<double>& values) { return quantile(values, 0.75) - quantile(values, 0.25); }
 
-// Between the quartiles of sorted values.
-double range_of(const std::vector<double>& values) {
-  return values[values.size() * 3 / 4] - values[values.size() / 4];
-}
-
-std::optional<Link> link_by_overlap(const Shot::Impl& first, const Shot::Impl& second) {
+std::optional<Link> link_by_overlap(const Shot::Impl& first, const Shot::Impl& second, double likeness) {
   // The frames of a bracket may share no corner. With their edges in the very same places, they need none.
-  const double likeness = same_view(first.glance, second.glance);
   std::optional<Mat3> map = likeness > 0.9 ? std::nullopt : align(first.features, second.features);
   const bool is_same_view = likeness > kSameView;
   if (!map && is_same_view) map = diagonal(kOnes);
@@ -37,8 +29,8 @@ std::optional<Link> link_by_overlap(const Shot::Impl& first, const Shot::Impl& s
       const Patch a = first.patch_at(here[0], here[1]);
       const Patch b = second.patch_at(there[0], there[1]);
       if (!a.has_colour || !b.has_colour) continue;
-      const Gains from = first.corrected_at(here[0], here[1]);
-      const Gains to = second.corrected_at(there[0], there[1]);
+      const Gains from = first.corrected(a, here[0], here[1]);
+      const Gains to = second.corrected(b, there[0], there[1]);
       for (int c = 0; c < 2; ++c) {
         balance[c].push_back(b.chroma[c] - a.chroma[c]);
         shift[c].push_back(to[c] - from[c]);
@@ -61,9 +53,9 @@ std::optional<Link> link_by_overlap(const Shot::Impl& first, const Shot::Impl& s
 
 }  // namespace
 
-std::optional<Link> link_of(const Shot::Impl& first, const Shot::Impl& second,
+std::optional<Link> link_of(const Shot::Impl& first, const Shot::Impl& second, double likeness,
                             std::optional<std::int64_t> gap) {
-  if (const std::optional<Link> link = link_by_overlap(first, second)) return link;
+  if (const std::optional<Link> link = link_by_overlap(first, second, likeness)) return link;
   if (gap.value_or(0) > kShortGap) return std::nullopt;
   const std::optional<PaletteFit> fit = fit_palettes(first.palette, second.palette);
   if (!fit || fit->likeness < (gap ? 0.8 : 0.9)) return std::nullopt;

@@ -21,8 +21,8 @@ struct Link {
   double exposure = 0;  ///< If aligned: the difference in the logarithm of a surface's luminance.
 };
 
-/// `gap` is the time between them in seconds, if it is known.
-std::optional<Link> link_of(const Shot::Impl& first, const Shot::Impl& second,
+/// `likeness` is their `same_view`. `gap` is the time between them in seconds, if it is known.
+std::optional<Link> link_of(const Shot::Impl& first, const Shot::Impl& second, double likeness,
                             std::optional<std::int64_t> gap);
 
 }  // namespace evenlight

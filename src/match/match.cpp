@@ -62,6 +62,7 @@ struct View {
   Gains offset;
   Overlap overlap;
   double say;
+  double step = brightness_of(overlap.level);
 };
 
 // A picture's say fades towards its edges, so that no seam shows where it ends.
@@ -82,8 +83,8 @@ Light averaged(const std::vector<View>& views) {
       if (weight == 0) continue;
       const Light::Cell there = view.light->at(at[0], at[1]);
       // A brightness t is tanh of half a level, and this is the sum of two such.
-      const double step = brightness_of(view.overlap.level);
-      Light::Cell cell = fit_cell([&](double t) { return gains_at(there, (t + step) / (1 + t * step)); });
+      Light::Cell cell =
+          fit_cell([&](double t) { return gains_at(there, (t + view.step) / (1 + t * view.step)); });
       shift(cell, view.offset);
       shift(cell, view.overlap.balance);
       total += weight;
@@ -232,7 +233,8 @@ std::vector<Match> match(std::span<const Shot> shots, const MatchOptions& option
     matches[i] = {groups[i], groups[i] > 0 ? matcher.light_of(i) : shot->light};
     go_on();
   });
-  return stopped ? std::vector<Match>() : matches;
+  if (stopped) matches.clear();
+  return matches;
 }
 
 }  // namespace evenlight

@@ -39,7 +39,8 @@ Palette palette_of(const Shot::Impl& shot) {
     for (int x = 0; x < shot.patches.width; ++x) {
       const Patch& patch = shot.patches(x, y);
       if (!patch.has_colour) continue;
-      const Gains chroma = shot.corrected_at((x + 0.5) / shot.patches.width, (y + 0.5) / shot.patches.height);
+      const Gains chroma =
+          shot.corrected(patch, (x + 0.5) / shot.patches.width, (y + 0.5) / shot.patches.height);
       const Between red(chroma[0] / (kBins * kBinWidth) + 0.5, kBins);
       const Between blue(chroma[1] / (kBins * kBinWidth) + 0.5, kBins);
       const Between band((brightness_of(patch.level) + 1) / 2, kBands);

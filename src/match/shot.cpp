@@ -13,7 +13,6 @@ Patch patch_of(const Average& cell, double mean_luminance) {
           cell.coverage > 0.5 && level > 0.05 && std::max({red, green, blue}) < 0.9};
 }
 
-// Of the picture, which is neither black nor white.
 double share_shown(const Scene& scene) {
   const double darkest = scene.image().is_raw ? 0.0005 : 0.004;  // code 13 of 255, where few shades are left
   const std::vector<Average>& cells = scene.thumbnail().values;
@@ -40,32 +39,34 @@ Patch Shot::Impl::patch_at(double x, double y) const {
   return mixed(along(down.first), along(down.second), down.share);
 }
 
-Gains Shot::Impl::corrected_at(double x, double y) const {
-  const Patch patch = patch_at(x, y);
+Gains Shot::Impl::corrected(const Patch& patch, double x, double y) const {
   const Gains gains = gains_at(light.at(x, y), brightness_of(patch.level));
   return {patch.chroma[0] + gains[0], patch.chroma[1] + gains[1]};
 }
 
-Shot::Shot(const ImageView& image, const Light& light, std::optional<std::int64_t> time) {
-  const Scene scene(image);
+Shot::Shot(const ImageView& image, const Light& light, std::optional<std::int64_t> time)
+    : Shot(Impl::make(Scene(image), light, time)) {}
+
+Shot Shot::Impl::make(const Scene& scene, const Light& light, std::optional<std::int64_t> time) {
   const auto data = std::make_shared<Impl>(Impl{{light.width(), light.height(), light.cells()},
                                                 time,
-                                                image.is_raw,
+                                                scene.image().is_raw,
                                                 measure_exposure(scene),
                                                 std::log(scene.mean_luminance() + 1e-9),
-                                                Glance(scene)});
+                                                Glance(scene),
+                                                share_shown(scene)});
   data->light.set_confidence(light.confidence());
-  impl_ = data;
-  data->is_faint = share_shown(scene) < 0.5;
-  data->is_blank = share_shown(scene) < 1. / 6;
-  data->is_mute = data->is_blank || !scene.shows_light();
-  if (data->is_mute) return;
+  Shot shot;
+  shot.impl_ = data;
+  data->is_mute = data->is_blank() || !scene.shows_light();
+  if (data->is_mute) return shot;
   data->overall = gains_at(cell_of(overall_light(local_lights(light, scene, scene.thumbnail()))), 0);
   data->patches = {kThumbnailSide, kThumbnailSide};
   for (std::size_t i = 0; i < data->patches.values.size(); ++i)
     data->patches.values[i] = patch_of(scene.thumbnail().values[i], scene.mean_luminance());
   data->features = features_of(scene);
   data->palette = palette_of(*data);
+  return shot;
 }
 
 }  // namespace evenlight

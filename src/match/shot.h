@@ -23,21 +23,25 @@ struct Shot::Impl {
   Exposure exposure;
   double mean_level;  ///< The logarithm of its mean luminance.
   Glance glance;
-  bool is_faint = true;  ///< Mostly black or white.
-  bool is_blank = true;  ///< Too black or white to show its light.
-  bool is_mute = true;   ///< Blank or colourless. It then has none of what follows.
-  Gains overall{};       ///< Of its light.
+  double shown;         ///< The share of it that is neither black nor white.
+  bool is_mute = true;  ///< Blank or colourless. It then has none of what follows.
+  Gains overall{};      ///< Of its light.
   Grid<Patch> patches;
   Features features;
   Palette palette;
 
+  static Shot make(const Scene& scene, const Light& light, std::optional<std::int64_t> time);
   /// Null for a shot that matches nothing.
   static const Impl* of(const Shot& shot) { return shot.impl_.get(); }
 
+  [[nodiscard]] bool is_faint() const { return shown < 0.5; }
+  /// Too black or white to show its light.
+  [[nodiscard]] bool is_blank() const { return shown < 1. / 6; }
+
   /// Interpolated; x and y run from 0 to 1.
   [[nodiscard]] Patch patch_at(double x, double y) const;
-  /// The chroma of that patch once it is corrected.
-  [[nodiscard]] Gains corrected_at(double x, double y) const;
+  /// The chroma of the patch at that place once it is corrected.
+  [[nodiscard]] Gains corrected(const Patch& patch, double x, double y) const;
 };
 
 /// A Light's t, from a Patch's level.

@@ -1,9 +1,11 @@
 // Whether values are in range, and fit the methods.
+#include "options/check.h"
+
 #include <algorithm>
+#include <climits>
 
 #include "io/codecs.h"
 #include "methods/method.h"
-#include "options/table.h"
 #include "options/text.h"
 
 namespace evenlight {
@@ -13,36 +15,6 @@ void check_range(const std::string& name, double value, double least, double mos
   if (value >= least && value <= most) return;
   invalid(name + " is " + number_text(value) + ", not between " + number_text(least) + " and " +
           number_text(most));
-}
-
-void check_spot(const Spot& spot) {
-  for (const double place : {spot.x, spot.y})
-    check_range("a spot's place", place, 0, spot.relative ? 1 : kMaxPixels);
-  check_range("a spot's reach", spot.reach, 0, Spot::kWholePhoto);
-}
-
-void check_stroke(const Stroke& stroke) {
-  constexpr double kMostPoints = 10000;
-  check_range("a stroke's radius", stroke.radius, 0.001, 1);
-  check_range("a stroke's number of points", static_cast<double>(stroke.points.size()), 1, kMostPoints);
-  std::ranges::for_each(stroke.points, check_spot);
-}
-
-template <typename Value>
-void check_value(const OptionInfo& info, const Value& value) {
-  constexpr double kMostMarks = 1000;
-  if constexpr (std::is_same_v<Value, double>) {
-    check_range(info.name, value, info.least, info.most);
-  } else if constexpr (std::is_same_v<Value, std::optional<double>> ||
-                       std::is_same_v<Value, std::optional<int>>) {
-    if (value) check_range(info.name, *value, info.least, info.most);
-  } else if constexpr (std::is_same_v<Value, std::vector<Spot>>) {
-    check_range("the number of spots", static_cast<double>(value.size()), 0, kMostMarks);
-    std::ranges::for_each(value, check_spot);
-  } else if constexpr (std::is_same_v<Value, std::vector<Stroke>>) {
-    check_range("the number of strokes", static_cast<double>(value.size()), 0, kMostMarks);
-    std::ranges::for_each(value, check_stroke);
-  }
 }
 
 template <typename Part>
@@ -69,6 +41,29 @@ void check_taken(const MethodOptions& options, const std::vector<std::string>& m
 
 }  // namespace
 
+void check_value(const OptionInfo& info, double value) {
+  check_range(info.name, value, info.least, info.most);
+}
+
+void check_value(const OptionInfo& /*info*/, const Spot& spot) {
+  for (const double place : {spot.x, spot.y})
+    check_range("a spot's place", place, 0, spot.relative ? 1 : kMaxPixels);
+  check_range("a spot's reach", spot.reach, 0, Spot::kWholePhoto);
+}
+
+void check_value(const OptionInfo& info, const Stroke& stroke) {
+  constexpr double kMostPoints = 10000;
+  check_range("a stroke's radius", stroke.radius, 0.001, 1);
+  check_range("a stroke's number of points", static_cast<double>(stroke.points.size()), 1, kMostPoints);
+  for (const Spot& point : stroke.points) check_value(info, point);
+}
+
+void check_count(const OptionInfo& info, std::size_t count) {
+  constexpr double kMostMarks = 1000;
+  check_range(info.kind == OptionInfo::Kind::kSpots ? "the number of spots" : "the number of strokes",
+              static_cast<double>(count), 0, kMostMarks);
+}
+
 bool takes(const std::string& method, const OptionInfo& option) {
   return option.methods.empty() || std::ranges::count(option.methods, method) > 0;
 }
@@ -93,6 +88,16 @@ bool Controls::change_nothing() const {
 void SaveOptions::check(std::optional<Format> written) const {
   check_values(*this);
   if (written) check_writable(*written, *this);
+}
+
+void SaveOptions::check_output(const std::filesystem::path& output) const {
+  naming(output, [&] { check_not_read(output, inputs); });
+}
+
+// Decoding at a fraction of the size is far quicker. A margin leaves the last step to the better resampler.
+int SaveOptions::side_to_read() const {
+  check();
+  return resize ? *resize + *resize / 4 : INT_MAX;
 }
 
 void MethodOptions::check() const {

@@ -1,9 +1,28 @@
-#include "evenlight/corrector.h"
+#include "options/corrector.h"
 
 #include "io/photo.h"
+#include "light/apply.h"
+#include "light/controls.h"
+#include "methods/method.h"
 #include "options/recipe.h"
 
 namespace evenlight {
+namespace {
+
+Light before_controls(const Corrector& corrector, const Scene& scene) {
+  const std::optional<LightFile>& known = corrector.settings().light;
+  return known ? known->for_picture(scene.image()) : find_light(method_of(corrector.estimator()), scene);
+}
+
+}  // namespace
+
+Light estimate(const Corrector& corrector, const Photo& photo, const Scene& scene) {
+  const Document& document = Photo::Impl::of(photo);
+  return naming(document.name, [&] {
+    return adjust(before_controls(corrector, scene), scene, document.pages.front(),
+                  corrector.settings().controls);
+  });
+}
 
 Corrector::Corrector(const Settings& settings) : Corrector(settings, Estimator(settings.method)) {}
 
@@ -14,31 +33,24 @@ Corrector::Corrector(const Settings& settings, Estimator estimator)
 }
 
 Light Corrector::estimate(const ImageView& image) const {
-  return adjust(settings_.light ? settings_.light->for_picture(image) : estimator_.estimate(image), image,
-                settings_.controls);
+  const Scene scene(image);
+  return adjust(before_controls(*this, scene), scene, settings_.controls);
 }
 
 Light Corrector::estimate(const Photo& photo) const {
-  const Document& document = Photo::Impl::of(photo);
-  const Page& page = document.pages.front();
-  return naming(document.name, [&] {
-    return adjust(
-        settings_.light ? settings_.light->for_picture(page.image) : estimator_.estimate(page.image), page,
-        settings_.controls);
-  });
+  return evenlight::estimate(*this, photo, Scene(photo.overview()));
 }
 
 Light Corrector::correct(const ImageView& image, void* out, std::ptrdiff_t out_stride) const {
-  if (!settings_.light && settings_.controls.change_nothing())
-    return estimator_.correct(image, out, out_stride);
-  Light light = estimate(image);
-  apply(light, image, out, out_stride);
+  const Scene scene(image);
+  Light light = adjust(before_controls(*this, scene), scene, settings_.controls);
+  apply(light, scene, out, out_stride);
   return light;
 }
 
 Light Corrector::correct(Photo& photo) const {
-  if (!settings_.light) return photo.correct(estimator_, settings_.controls);
-  return photo.apply(*settings_.light, settings_.controls);
+  return evenlight::correct(
+      photo, [&](const Scene& scene) { return before_controls(*this, scene); }, settings_.controls);
 }
 
 }  // namespace evenlight

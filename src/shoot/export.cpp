@@ -25,6 +25,13 @@ struct Found {
   std::optional<double> confidence;
 };
 
+Found by_its_stamp(const fs::path& output, const Stamp& wanted) {
+  using enum Found::Kind;
+  const std::optional<Stamp> stamp = stamp_of(InputFile(output));
+  if (!stamp || stamp->source != wanted.source || stamp->request != wanted.request) return {kForeign};
+  return {stamp->context == wanted.context ? kFinished : kOutdated, stamp->confidence};
+}
+
 Found look_at(const Job& job, const Export& how, const std::optional<Stamp>& wanted) {
   using enum Found::Kind;
   std::error_code missing;
@@ -32,30 +39,56 @@ Found look_at(const Job& job, const Export& how, const std::optional<Stamp>& wan
   if (!wanted || fs::is_empty(job.output, missing)) return {kForeign};
   return naming(job.output, [&]() -> Found {
     if (is_copy(job.output, InputFile(job.input))) return {kCopy};
-    const std::optional<Stamp> stamp = how.in_batch ? stamp_of(InputFile(job.output)) : std::nullopt;
-    if (!stamp || stamp->source != wanted->source || stamp->request != wanted->request) return {kForeign};
-    return {stamp->context == wanted->context ? kFinished : kOutdated, stamp->confidence};
+    return how.in_batch ? by_its_stamp(job.output, *wanted) : Found{kForeign};
   });
 }
 
-// Decoding at a fraction of the size is far quicker. A margin leaves the last step to the better resampler.
-Photo open_for(const Job& job, const SaveOptions& save) {
-  return save.resize ? Photo::open(job.input, *save.resize + *save.resize / 4) : Photo::open(job.input);
+// A copy has no room for a stamp, so the microseconds of its time of change tell it from someone else's, such
+// as a backup. On a disk with coarser times, it counts as someone else's.
+fs::file_time_type marked(fs::file_time_type time, const Stamp& stamp) {
+  constexpr std::uint64_t kMarks = 999'999;  // all but that of a whole second
+  return std::chrono::floor<std::chrono::seconds>(time) +
+         std::chrono::microseconds(1 + (stamp.source ^ stamp.request) % kMarks);
+}
+
+void mark_copy(const fs::path& copy, const Stamp& stamp) {
+  std::error_code ignored;
+  // A second back, so that the time is not in the future.
+  fs::last_write_time(copy, marked(fs::file_time_type::clock::now() - std::chrono::seconds(1), stamp),
+                      ignored);
+}
+
+bool is_own_copy(const fs::path& copy, const Stamp& stamp) {
+  std::error_code missing;
+  const fs::file_time_type time = fs::last_write_time(copy, missing);
+  return !missing && time == marked(time, stamp);
 }
 
 }  // namespace
+
+bool is_made_from(const fs::path& output, const fs::path& input, const std::string& recipe) {
+  std::error_code missing;
+  if (!is_regular_file(output, missing) || !is_regular_file(input, missing)) return false;
+  try {
+    const Stamp wanted = stamp_for(InputFile(input), described_by_sidecars(input), recipe, recipe);
+    return by_its_stamp(output, wanted).kind == Found::Kind::kFinished;
+  } catch (const Error&) {
+    return false;
+  }
+}
 
 Result export_photo(const Corrector& corrector, const Job& job, const Export& how) {
   using enum Found::Kind;
   if (!job.problem.empty()) throw Error(Error::Code::kIo, job.problem);
   SaveOptions save = corrector.settings().save;
-  const auto stamp_for_input = [&](const InputFile& input) {
-    return stamp_for(input, job.input == "-" ? Bytes() : described_by_sidecars(job.input), how.request,
-                     save.recipe);
-  };
   std::error_code error;
   const bool is_file = job.input != "-" && fs::is_regular_file(job.input, error);
   check_system(job.input, error);
+  const Bytes sidecars =
+      naming(job.input, [&] { return is_file ? described_by_sidecars(job.input) : Bytes(); });
+  const auto stamp_for_input = [&](const InputFile& input) {
+    return stamp_for(input, sidecars, how.request, save.recipe);
+  };
   std::optional<Stamp> stamp;
   if (is_file) stamp = naming(job.input, [&] { return stamp_for_input(InputFile(job.input)); });
 
@@ -64,27 +97,30 @@ Result export_photo(const Corrector& corrector, const Job& job, const Export& ho
   if (found.kind == kFinished) return {.status = Status::kSkipped, .confidence = found.confidence};
   if (how.dry_run && found.kind != kCopy) return {.status = Status::kPlanned};
 
-  Photo photo = open_for(job, save);
+  Photo photo = Photo::open(job.input, save.side_to_read());
   const Light light = corrector.correct(photo);
   Document& document = Photo::Impl::of(photo);
+  document.sidecars = sidecars;
+  const Stamp made = stamp ? *stamp : stamp_for_input(*document.source);
   Result result{.confidence = light.confidence()};
   // A copy has no stamp, so only a new estimate tells whether it is still right.
   if (found.kind == kCopy) {
     result.status = is_to_be_copied(document, output_format(document, save, job.output), save)
                         ? Status::kSkipped
                         : Status::kPlanned;
-    if (result.status == Status::kPlanned && !(how.in_batch && how.is_edited)) refuse(job);
+    if (result.status == Status::kPlanned && !(how.in_batch && is_own_copy(job.output, made))) refuse(job);
     if (result.status == Status::kSkipped || how.dry_run) return result;
   }
 
   const fs::path folder = fs::path(job.output).parent_path();
   if (how.in_batch && !folder.empty()) fs::create_directories(folder, error);
   check_system(job.output, error);
-  document.stamp = stamp ? *stamp : stamp_for_input(*document.source);
-  document.stamp->confidence = light.confidence();
+  document.stamp = Stamp{made.source, made.request, made.context, light.confidence()};
   save.overwrite |= found.kind != kNothing;
   try {
-    result.dropped = photo.save(job.output, save).dropped;
+    Saved saved = photo.save(job.output, save);
+    if (saved.copied && how.in_batch) mark_copy(job.output, made);
+    result.dropped = std::move(saved.dropped);
   } catch (const Error& refusal) {
     // Another batch into the same folder may have been quicker.
     if (refusal.code() != Error::Code::kExists || look_at(job, how, stamp).kind != kFinished) throw;
@@ -97,8 +133,7 @@ Result export_photo(const Corrector& corrector, const Job& job, const Export& ho
 }
 
 bool run_job(const Corrector& corrector, const Job& job, const JobOptions& options) {
-  Export how{corrector.settings().save.recipe, options.in_batch, options.dry_run, options.matched.has_value(),
-             options.on_saved};
+  const Export how{corrector.settings().save.recipe, options.in_batch, options.dry_run, options.on_saved};
   if (!options.matched) return export_photo(corrector, job, how).status != Status::kSkipped;
   Settings settings = corrector.settings();
   settings.controls = controls_after_match(settings.controls);

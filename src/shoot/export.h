@@ -9,7 +9,6 @@ struct Export {
   std::string request;   ///< The recipe of the shoot's own settings, without edits or matching.
   bool in_batch = true;  ///< As in JobOptions.
   bool dry_run = false;
-  bool is_edited = false;  ///< Something but the request shapes the result.
   std::function<void(const Light&)> on_saved;
 };
 

@@ -11,7 +11,14 @@ struct Look {
   bool is_raw = false;
 };
 
-/// A leader is seen with the corrections that its owner has made to its light.
-Look look_of(const Corrector& corrector, const std::filesystem::path& file, bool leads, const Look& earlier);
+/// Those that act before matching. A leader is seen with the corrections that its owner has made to its
+/// light.
+Settings settings_to_look(const Settings& settings, bool leads);
+
+/// With a corrector of such settings. The file is not read if the `earlier` look still holds.
+Look look_of(const Corrector& corrector, const std::filesystem::path& file, const Look& earlier = {});
+
+/// Changes when the file does, and costs no reading.
+std::string version_of(const std::filesystem::path& file);
 
 }  // namespace evenlight

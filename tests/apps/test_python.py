@@ -81,6 +81,19 @@ def test_bytes_come_back_as_bytes(photo, tmp_path):
         assert_array_equal(load(written), pixels_by_command(photo))
 
 
+def test_a_jpeg_that_shrinks_gets_the_commands_pixels_by_every_way(tmp_path):
+    photo = save(tmp_path / "room.jpg", room(600, 400))
+    buffer = io.BytesIO()
+    evenlight.correct(photo, buffer, resize=100)
+    evenlight.correct(photo.read_bytes(), tmp_path / "out.jpg", resize=100)
+    for written in (
+        buffer,
+        tmp_path / "out.jpg",
+        io.BytesIO(evenlight.correct(photo.read_bytes(), resize=100)),
+    ):
+        assert_array_equal(load(written), pixels_by_command(photo, "--resize", "100"))
+
+
 def test_a_raw_file_gets_the_commands_light_and_pixels(tmp_path):
     rows, columns = np.indices((400, 600))
     mosaic = np.uint16(60000 * (room(600, 400) / 255) ** 2.2)[rows, columns, rows % 2 + columns % 2]

@@ -136,6 +136,8 @@ def test_edits_are_the_commands(photo, tmp_path):
         evenlight.edit(photo, tint=1, quality=50)
     with pytest.raises(TypeError):
         evenlight.edit(photo, protect=room())
+    with pytest.raises(ValueError, match="takes no norm"):
+        evenlight.edit(photo, tint=1, norm=2)
     assert "tint" not in evenlight.read_edit(photo)
 
     (tmp_path / "room.png.evenlight").write_text("{")

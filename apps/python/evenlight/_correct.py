@@ -105,7 +105,7 @@ def correct_file(
 ) -> Array | bytes | None:
     if not (isinstance(output, str | os.PathLike | None) or hasattr(output, "write")):
         raise TypeError(f"the output of a file is a path or a binary file, not {type(output).__name__}")
-    photo = _pixels.open_photo(file)
+    photo = _pixels.open_photo(file, corrector.side_to_read)
     corrector.correct_photo(photo)
     if isinstance(output, str | os.PathLike):
         photo.save(output, corrector)

@@ -2,7 +2,6 @@
 
 import json
 import os
-from pathlib import Path
 from typing import Any, Unpack
 
 from . import _core
@@ -20,11 +19,12 @@ def edit(photo: FileName, *, reset: bool = False, **options: Unpack[Options]) ->
     changed = _core.Edit() if reset else _core.Edit.open(photo)
     for name, value in options.items():
         texts = texts_of(name, value)
-        if name == "like":
-            texts = [os.path.relpath(text, os.fsencode(Path(photo).absolute().parent)) for text in texts]
         changed.reset(name.replace("_", "-"))
         for text in texts:
-            changed.set(name.replace("_", "-"), text)
+            if name == "like":
+                changed.set_like(photo, os.fsdecode(text))
+            else:
+                changed.set(name.replace("_", "-"), text)
     changed.save(photo)
 
 

@@ -21,6 +21,7 @@ FileBytes: TypeAlias = bytes | bytearray | memoryview
 Picture: TypeAlias = Union[Array, FileName, FileBytes, "PIL.Image.Image"]
 
 EXIF_ORIENTATION = 274
+FULL_SIZE = 2**31 - 1
 
 
 class Encoding(TypedDict, total=False):
@@ -93,11 +94,11 @@ def check_file(path: FileName) -> None:
         raise FileError(f"{path}: is a folder, which evenlight.Shoot takes")
 
 
-def open_photo(file: FileName | FileBytes) -> _core.Photo:
+def open_photo(file: FileName | FileBytes, side: int = FULL_SIZE) -> _core.Photo:
     if isinstance(file, FileBytes):
-        return _core.Photo.decode(bytes(file))
+        return _core.Photo.decode(bytes(file), side)
     check_file(file)
-    return _core.Photo.open(file)
+    return _core.Photo.open(file, side)
 
 
 def array_view(array: Array, encoding: Encoding, orientation: int = 1) -> _core.View:

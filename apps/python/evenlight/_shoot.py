@@ -16,7 +16,6 @@ from ._pixels import FileName, open_photo
 
 T = TypeVar("T")
 Stage: TypeAlias = Literal["looking", "matching", "correcting"]
-STAGES: tuple[Stage, ...] = ("looking", "matching", "correcting")  # in the order of the library's
 
 
 @dataclass(frozen=True)
@@ -62,9 +61,9 @@ def run(work: "Callable[[_core.Report], T]", progress: OnProgress | None) -> T:
     stop = threading.Event()
     raised: list[BaseException] = []
 
-    def report(stage: int, done: int, total: int, result: _core.Result | None) -> bool:
+    def report(stage: Stage, done: int, total: int, result: _core.Result | None) -> bool:
         try:
-            step = Progress(STAGES[stage], done, total, Result._of(result) if result else None)
+            step = Progress(stage, done, total, Result._of(result) if result else None)
             if progress and not raised and progress(step) is False:
                 stop.set()
         except BaseException as error:
