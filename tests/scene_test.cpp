@@ -83,6 +83,14 @@ TEST(Scene, TonedPicturesAndGraphicsAreLeftAsTheyAre) {
   }
 }
 
+TEST(Scene, ASmallSubjectInTheDarkIsNoTonedPicture) {
+  const Image picture = paint(320, 320, [](double x, double y) {
+    const Vec3 colour = y < 0.5 ? Vec3{1, 0.7, 0.4} : Vec3{1, 0.77, 0.5};
+    return std::abs(y - 0.5) < 0.06 ? colour * x * x : Vec3{0.004, 0.003, 0.002};
+  });
+  EXPECT_TRUE(Estimator().estimate(picture).confidence());
+}
+
 TEST(Scene, APanoramasEdgesGetOneLight) {
   Image panorama = room(192, 96);
   const auto seam = [&] {

@@ -1,5 +1,6 @@
 #include "methods/field/intended.h"
 
+#include <algorithm>
 #include <cmath>
 #include <unordered_map>
 
@@ -9,9 +10,9 @@ namespace evenlight {
 
 bool is_toned(const Scene& scene) {
   constexpr int kLevels = 48;
-  constexpr double kLargestSpread =
-      1.5 / 255;                     // compression leaves as much, and one real interior in 200 has less
-  constexpr int kFewestLevels = 20;  // a blank wall has one colour too, and is no print
+  constexpr int kBlackLevels = 6;               // these have no colour in any picture
+  constexpr double kLargestSpread = 1.6 / 255;  // compression leaves as much, and colour photos have more
+  constexpr int kFewestLevels = 20;             // a blank wall has one colour too, and is no print
   struct Level {
     double count = 0;
     Vec3 sum{};  // of a root of the luminance, and of the differences of the roots of red and blue from it
@@ -27,19 +28,25 @@ bool is_toned(const Scene& scene) {
     level.sum = level.sum + values;
     for (int row = 0; row < 3; ++row) level.products[row] = level.products[row] + values * values[row];
   }
-  double left = 0;  // of the colours' variance, after a straight line within each level
-  double count = 0;
+  double variances = 0;  // of the colours, after a straight line within each level
+  double weights = 0;
   int used = 0;
-  for (const Level& level : levels) {
+  for (const Level& level : std::span(levels).subspan(kBlackLevels)) {
     if (level.count < 4) continue;
     const auto scatter = [&](int a, int b) {
       return level.products[a][b] - level.sum[a] * level.sum[b] / level.count;
     };
+    double left = 0;
     for (const int c : {1, 2}) left += scatter(c, c) - scatter(0, c) * scatter(0, c) / (scatter(0, 0) + 1e-9);
-    count += 2 * level.count;
+    // The root keeps a large, plain background from outweighing a small subject.
+    const double weight = std::sqrt(level.count);
+    variances += weight * left / (2 * (level.count - 2));
+    weights += weight;
     ++used;
   }
-  return used >= kFewestLevels && left < count * kLargestSpread * kLargestSpread;
+  // All differences are smaller in a dim picture.
+  const double spread = kLargestSpread * std::clamp(std::sqrt(scene.mean_luminance() / 0.1), 0.6, 1.);
+  return used >= kFewestLevels && variances < weights * spread * spread;
 }
 
 bool is_graphic(const Scene& scene) {
