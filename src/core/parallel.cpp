@@ -4,6 +4,8 @@
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
+#include <utility>
+
 namespace evenlight {
 
 int core_count() { return tbb::this_task_arena::max_concurrency(); }
@@ -28,22 +30,31 @@ void parallel_in_turn(std::size_t count, int at_once, const std::function<bool()
                              tbb::make_filter<std::size_t, void>(tbb::filter_mode::parallel, work));
 }
 
-void parallel_in_order(int count, const std::function<Bytes(int)>& make,
-                       const std::function<void(int, const Bytes&)>& take) {
+void parallel_in_steps(int count, int at_once, const std::function<void(int)>& first,
+                       const std::function<void(int)>& middle, const std::function<void(int)>& last) {
   int started = 0;
-  int taken = 0;
   const auto next = [&](tbb::flow_control& flow) {
-    if (started == count) flow.stop();
+    started == count ? flow.stop() : first(started);
     return started++;
   };
+  const auto pass_on = [&](int index) {
+    middle(index);
+    return index;
+  };
   tbb::this_task_arena::isolate([&] {
-    tbb::parallel_pipeline(
-        2 * core_count(),
-        tbb::make_filter<void, int>(tbb::filter_mode::serial_in_order, next) &
-            tbb::make_filter<int, Bytes>(tbb::filter_mode::parallel, make) &
-            tbb::make_filter<Bytes, void>(tbb::filter_mode::serial_in_order,
-                                          [&](const Bytes& piece) { take(taken++, piece); }));
+    tbb::parallel_pipeline(at_once, tbb::make_filter<void, int>(tbb::filter_mode::serial_in_order, next) &
+                                        tbb::make_filter<int, int>(tbb::filter_mode::parallel, pass_on) &
+                                        tbb::make_filter<int, void>(tbb::filter_mode::serial_in_order, last));
   });
+}
+
+void parallel_in_order(int count, const std::function<Bytes(int)>& make,
+                       const std::function<void(int, const Bytes&)>& take) {
+  const int at_once = 2 * core_count();
+  std::vector<Bytes> pieces(at_once);
+  parallel_in_steps(
+      count, at_once, [](int /*index*/) {}, [&](int index) { pieces[index % at_once] = make(index); },
+      [&](int index) { take(index, std::exchange(pieces[index % at_once], {})); });
 }
 
 }  // namespace evenlight

@@ -17,6 +17,11 @@ void parallel_for(int count, const std::function<void(int)>& work);
 void parallel_in_turn(std::size_t count, int at_once, const std::function<bool()>& stops,
                       const std::function<void(std::size_t)>& work);
 
+/// Takes each index through three steps, with at most so many in hand. The first and last steps get them one
+/// at a time, in order. An index stays on its core where it can.
+void parallel_in_steps(int count, int at_once, const std::function<void(int)>& first,
+                       const std::function<void(int)>& middle, const std::function<void(int)>& last);
+
 /// Makes pieces in parallel and takes them in order, holding only a few at a time.
 void parallel_in_order(int count, const std::function<Bytes(int)>& make,
                        const std::function<void(int, const Bytes&)>& take);

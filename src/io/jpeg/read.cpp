@@ -11,21 +11,11 @@
 namespace evenlight {
 namespace {
 
-// libjpeg refuses sides over 65500 with a vaguer message.
-std::pair<int, int> size_in_header(ByteSpan file) {
-  std::pair size(0, 0);
-  for (const Segment& segment : segments_of(file)) {
-    if (segment.marker > marker::kProgressive) continue;
-    size = {static_cast<int>(read_number(segment.data, 3, 2)),
-            static_cast<int>(read_number(segment.data, 1, 2))};
-    check_size(size.first, size.second);
-  }
-  return size;
-}
-
 // `pixels` counts those of the file's pictures so far.
 Document read_picture(ByteSpan file, std::int64_t& pixels, int side = INT_MAX) {
-  const std::pair<int, int> size = size_in_header(file);
+  const std::pair<int, int> size = frame_size(file);
+  // libjpeg refuses sides over 65500 with a vaguer message.
+  if (size != std::pair(0, 0)) check_size(size.first, size.second);
   const int shrink =
       static_cast<int>(std::bit_floor<unsigned>(std::clamp(std::max(size.first, size.second) / side, 1, 8)));
   const auto details = std::make_shared<JpegDetails>();

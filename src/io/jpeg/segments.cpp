@@ -3,6 +3,23 @@
 #include <algorithm>
 
 namespace evenlight {
+namespace {
+
+// A frame's header starts with the bits in a sample.
+constexpr int kHeightAt = 1;
+constexpr int kWidthAt = 3;
+
+std::optional<Segment> frame_of(ByteSpan file) {
+  using namespace marker;
+  for (const Segment& segment : segments_of(file)) {
+    if (segment.marker <= kLossless || segment.marker == kArithmetic ||
+        segment.marker == kArithmeticProgressive)
+      return segment;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 std::optional<ByteSpan> Segment::payload(const SegmentKind& kind) const {
   if (marker != kind.marker || !text_of(data).starts_with(kind.prefix)) return std::nullopt;
@@ -32,6 +49,17 @@ std::vector<ByteSpan> payloads_of(const std::vector<Segment>& segments, const Se
     if (const auto payload = segment.payload(kind)) payloads.push_back(*payload);
   }
   return payloads;
+}
+
+std::pair<int, int> frame_size(ByteSpan file) {
+  const std::optional<Segment> frame = frame_of(file);
+  if (!frame) return {};
+  return {read_number(frame->data, kWidthAt, 2), read_number(frame->data, kHeightAt, 2)};
+}
+
+void set_height(Bytes& file, int height) {
+  if (const std::optional<Segment> frame = frame_of(file))
+    write_number(file, frame->at + kHeightAt, 2, height);
 }
 
 void append_segment(Bytes& out, const SegmentKind& kind, ByteSpan payload) {

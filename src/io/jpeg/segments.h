@@ -54,6 +54,10 @@ std::vector<Segment> segments_of(ByteSpan file);
 /// The payloads of those of one kind.
 std::vector<ByteSpan> payloads_of(const std::vector<Segment>& segments, const SegmentKind& kind);
 
+/// The picture's width and height, or zeros if no frame comes before the first scan.
+std::pair<int, int> frame_size(ByteSpan file);
+void set_height(Bytes& file, int height);
+
 void append_segment(Bytes& out, const SegmentKind& kind, ByteSpan payload);
 
 /// For data that takes several segments. `header` makes the bytes before a piece from its number, the count

@@ -13,7 +13,6 @@ namespace {
 using Encoder = JpegSession<jpeg_compress_struct>;
 
 constexpr int kDefaultQuality = 95;
-constexpr int kRestartMarkers = 8;  // they count round, so a band is that many rows of blocks
 
 struct Sink : jpeg_destination_mgr {
   Bytes bytes;
@@ -86,9 +85,9 @@ void encode(const Image& image, const JpegDetails& details, const SaveOptions& o
   }
   Encoder probe;
   set_up(probe, image, details, options);
-  int band_rows = 0;
+  int band_rows = 0;  // so that the markers of each band count round once
   for (const jpeg_component_info& component : std::span(probe.comp_info, probe.num_components)) {
-    band_rows = std::max(band_rows, kRestartMarkers * DCTSIZE * component.v_samp_factor);
+    band_rows = std::max(band_rows, marker::kRestarts * DCTSIZE * component.v_samp_factor);
   }
   const int bands = pieces_of(image.height, band_rows);
 
@@ -97,10 +96,8 @@ void encode(const Image& image, const JpegDetails& details, const SaveOptions& o
     set_up(info, image, details, options);
     const int top = band * band_rows;
     Bytes bytes = encode_band(info, image, top, std::min(band_rows, image.height - top));
-    if (band + 1 < bands) bytes.back() = JPEG_RST0 + kRestartMarkers - 1;  // in place of the end marker
-    for (const Segment& segment : segments_of(bytes)) {
-      if (segment.marker <= marker::kExtended) write_number(bytes, segment.at + 1, 2, image.height);
-    }
+    if (band + 1 < bands) bytes.back() = marker::kLastRestart;  // in place of the end marker
+    set_height(bytes, image.height);
     return bytes;
   };
   parallel_in_order(bands, make, [&](int band, const Bytes& bytes) {
