@@ -137,6 +137,32 @@ TEST_F(Heif, TurnsAndMirrorsAtAnyDepth) {
   }
 }
 
+TEST_F(Heif, TurnsEachTileIntoItsPlace) {
+  const Image tile = room(128, 128);
+  const auto cropped_to = [](int width, int height) {
+    std::string ratios;
+    for (const int value : {width, height, 0, 0}) ratios += number(4, value) + number(4, 1);
+    return box("clap", ratios);
+  };
+  add_grid(tile, 3, 2, {cropped_to(300, 150)});
+  const Image stored = open().image();
+  ASSERT_EQ(stored.width, 300);
+  for (int quarters = 1; quarters < 4; ++quarters) {
+    container_ = {};
+    add_grid(tile, 3, 2, {cropped_to(300, 150), box("irot", number(1, quarters))});
+    const Image turned = open().image();
+    ASSERT_EQ(turned.width, quarters == 2 ? 300 : 150);
+    int misplaced = 0;
+    for (int y = 0; y < turned.height; ++y) {
+      for (int x = 0; x < turned.width; ++x) {
+        const auto [column, row] = stored_place(x, y, 300, 150, orientation_of(quarters, Mirror::kNone));
+        misplaced += codes_at(turned, x, y) != codes_at(stored, column, row) ? 1 : 0;
+      }
+    }
+    EXPECT_EQ(misplaced, 0) << quarters;
+  }
+}
+
 TEST_F(Heif, KeepsAStandardGainMap) {
   GainMap map{.alternate_headroom = 2};
   map.channels.fill({.most = 1.75});

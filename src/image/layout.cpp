@@ -5,22 +5,46 @@
 #include "core/parallel.h"
 
 namespace evenlight {
+namespace {
+
+// A copy is a few instructions if the compiler knows its size, and else a call. 0 stands for any size.
+template <int kSize>
+void gather(const std::uint8_t* from, std::ptrdiff_t step, int count, std::ptrdiff_t size, std::uint8_t* to) {
+  if (kSize != 0) size = kSize;
+  for (int i = 0; i < count; ++i) std::memcpy(to + i * size, from + i * step, size);
+}
+
+}  // namespace
+
+void copy_upright(const ImageView& image, const Image& to, const Rect& part) {
+  const auto source = [&](int x, int y) {
+    const auto [column, row] = stored_place(x, y, image.width, image.height, image.orientation);
+    return image.at(column, row);
+  };
+  const std::ptrdiff_t step = part.width > 1 ? source(1, 0) - source(0, 0) : 0;
+  const std::ptrdiff_t size = image.pixel_bytes();
+  const auto copy = size == 1   ? gather<1>
+                    : size == 3 ? gather<3>
+                    : size == 4 ? gather<4>
+                    : size == 6 ? gather<6>
+                                : gather<0>;
+  constexpr int kSide = 64;  // a square's rows come from the same cache lines when the picture turns
+  parallel_for(pieces_of(part.height, kSide), [&](int band) {
+    for (int x = 0; x < part.width; x += kSide) {
+      for (int y = band * kSide; y < std::min(part.height, (band + 1) * kSide); ++y) {
+        copy(source(x, y), step, std::min(kSide, part.width - x), size,
+             to.row(part.y + y) + (part.x + x) * size);
+      }
+    }
+  });
+}
 
 Image turned_upright(const ImageView& image) {
   ImageView shape = image;
   if (swaps_axes(image.orientation)) std::swap(shape.width, shape.height);
   shape.orientation = 1;
   Image result = Image::like(shape);
-  constexpr int kBand = 16;  // rows that come from the same cache lines when the picture turns
-  const std::ptrdiff_t size = image.pixel_bytes();
-  parallel_for(pieces_of(result.height, kBand), [&](int band) {
-    for (int x = 0; x < result.width; ++x) {
-      for (int y = band * kBand; y < std::min(result.height, (band + 1) * kBand); ++y) {
-        const auto [column, row] = stored_place(x, y, image.width, image.height, image.orientation);
-        std::memcpy(result.row(y) + x * size, image.at(column, row), size);
-      }
-    }
-  });
+  copy_upright(image, result, {0, 0, result.width, result.height});
   return result;
 }
 

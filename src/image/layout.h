@@ -9,6 +9,9 @@ namespace evenlight {
 /// With orientation 1.
 Image turned_upright(const ImageView& image);
 
+/// The same into a part of `to`, which has the upright picture's size and its kind of pixels.
+void copy_upright(const ImageView& image, const Image& to, const Rect& part);
+
 /// Cuts the picture down to a part of it, within its own memory.
 void crop(Image& image, const Rect& part);
 

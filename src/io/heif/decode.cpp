@@ -60,6 +60,10 @@ Ycbcr planes_of(const heif_image_handle* handle, const heif_image* tile) {
           points->matrix_coefficients,     points->full_range_flag != 0};
 }
 
+// The decoder takes and frees a few megabytes for each tile, and faulting them in again costs a tenth of the
+// time. glibc's allocator keeps up to twice the largest block that it has seen freed.
+void keep_freed_memory() { operator delete(operator new(4 << 20)); }
+
 }  // namespace
 
 HeifLayout::HeifLayout(const HeifContext& context, heif_item_id item) {
@@ -107,6 +111,10 @@ Page decode_heif(const HeifContext& context, heif_item_id item) {
   const Options options(heif_decoding_options_alloc());
   options->ignore_transformations = 1;
 
+  const int width = layout.aperture.width;
+  const int height = layout.aperture.height;
+
+  keep_freed_memory();
   Page page;
   std::once_flag started;
   parallel_for(tiles, [&](int index) {
@@ -121,22 +129,24 @@ Page decode_heif(const HeifContext& context, heif_item_id item) {
     const Decoded tile(pixels);
     const Ycbcr planes = planes_of(handle.get(), pixels);
     std::call_once(started, [&] {
-      page.image = Image(layout.aperture.width, layout.aperture.height, planes.channels(), planes.sample());
+      const Rect whole = upright_rect({0, 0, width, height}, width, height, layout.orientation);
+      page.image = Image(whole.width, whole.height, planes.channels(), planes.sample());
       describe(handle.get(), pixels, page);
     });
     const int left = column * static_cast<int>(tiling.tile_width) - layout.aperture.x;
     const int top = row * static_cast<int>(tiling.tile_height) - layout.aperture.y;
-    const int right =
-        tiles == 1 ? page.image.width : std::min<int>(page.image.width, left + tiling.tile_width);
-    const int bottom =
-        tiles == 1 ? page.image.height : std::min<int>(page.image.height, top + tiling.tile_height);
+    const int right = tiles == 1 ? width : std::min<int>(width, left + tiling.tile_width);
+    const int bottom = tiles == 1 ? height : std::min<int>(height, top + tiling.tile_height);
     const Rect part{std::max(left, 0), std::max(top, 0), right - std::max(left, 0),
                     bottom - std::max(top, 0)};
-    if (part.width > 0 && part.height > 0) planes.convert(part.x - left, part.y - top, page.image, part);
+    if (part.width <= 0 || part.height <= 0) return;
+    if (layout.orientation == 1) return planes.convert(part.x - left, part.y - top, page.image, part);
+    Image stored(part.width, part.height, page.image.channels, page.image.sample);
+    stored.orientation = layout.orientation;
+    planes.convert(part.x - left, part.y - top, stored, {0, 0, part.width, part.height});
+    copy_upright(stored, page.image, upright_rect(part, width, height, layout.orientation));
   });
   if (heif_image_handle_is_premultiplied_alpha(handle.get()) != 0) page.image.alpha = Alpha::kPremultiplied;
-  page.image.orientation = layout.orientation;
-  if (layout.orientation != 1) page.image = turned_upright(page.image);
   return page;
 }
 
