@@ -156,6 +156,23 @@ TEST_F(Raw, FineDetailIsAsGoodAsWithAhdOnEveryInstructionSet) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
+TEST_F(Raw, TextureInAStrongColourKeepsItsHueBetterThanWithAhd) {
+  constexpr int kSide = 128;
+  constexpr Vec3 kColour{0.45, 0.2, 0.03};
+  const auto scene = [&](double x, double y) { return kColour * (1 + 0.8 * std::sin(70 * (x * x + y * y))); };
+  const Image ours = opened(dng_of(scene, {}, kSide, kSide));
+  const Image ahd = read_by_another("-q 3 in.dng");
+  double of_ours = 0;
+  double of_ahd = 0;
+  for (int y = 8; y < kSide - 8; ++y) {
+    for (int x = 8; x < kSide - 8; ++x) {
+      of_ours += angle(linear_at(ours, x, y), kColour);
+      of_ahd += angle(codes_at(ahd, x, y), kColour);
+    }
+  }
+  EXPECT_LT(of_ours, of_ahd);
+}
+
 TEST_F(Raw, AnotherReaderOpensTheDngOfADescribedPhoto) {
   Photo(room()).save("in.jpg");
   must("exiftool -q -ImageDescription=Kitchen in.jpg; evenlight correct in.jpg -o out.dng --method none");
@@ -277,7 +294,7 @@ TEST_F(Raw, AGainTableLiftsItsPlacesAndGoesIntoALinearDng) {
                             .tags = {bytes_field(tag::kProfileGainTableMap, FieldType::kUndefined, table)}});
   EXPECT_LT(mean_difference(developed(dng, "--method none"), wanted), 0.3);
   must("evenlight correct in.dng -o again.dng --method none");
-  EXPECT_LT(mean_difference(developed(load("again.dng"), "--method none"), wanted), 0.5);
+  EXPECT_LT(mean_difference(developed(load("again.dng"), "--method none"), wanted), 0.3);
 }
 
 TEST_F(Raw, TheDngOfAFinishedPhotoGetsNoSecondToneCurve) {

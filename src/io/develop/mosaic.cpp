@@ -2,6 +2,9 @@
 // differences between green and the other colour are estimated along rows and columns, and mixed by how
 // smooth they are in each of four directions. Red and blue follow from those differences.
 //
+// It works on roots of the values. In linear light, a strong colour's weak channels would get all the detail
+// of its strong one, which shows as dark specks and beaded edges.
+//
 // Each step works on every pixel, whatever its colour, and later ones pick what they need. That wastes half
 // of the arithmetic, and keeps all loads contiguous.
 #include "io/develop/mosaic.h"
@@ -26,6 +29,17 @@ constexpr int kLeft = 16;    // the same in whole vectors
 constexpr std::ptrdiff_t kRow = kSpan + 2 * kLeft;
 constexpr std::ptrdiff_t kPlane =
     kRow * (kTileRows + 2 * kMargin + 1);  // the odd row keeps planes apart in the cache
+
+// Near black and below it the curve is straight, so that noise keeps its mean. This is the root of where it
+// bends.
+constexpr float kToe = 3. / 32;
+
+HWY_INLINE F to_root(F value) {
+  const F root = hn::Sqrt(hn::Max(value, all(0)) + all(kToe * kToe)) - all(kToe);
+  return hn::MulAdd(hn::Min(value, all(0)), all(0.5 / kToe), root);
+}
+
+HWY_INLINE F from_root(F root) { return root * (hn::Max(root, all(0)) + all(2 * kToe)); }
 
 // Mirroring about the outermost pixel keeps each place's colour.
 int mirrored(int place, int size) {
@@ -60,9 +74,9 @@ void read_row(const Mosaic& mosaic, int left, int y, float* out) {
       if constexpr (std::is_integral_v<T>) {
         const F codes =
             hn::ConvertTo(kFloats, hn::PromoteTo(kInts, hn::LoadU(hn::Rebind<T, Floats>(), row + x)));
-        store(hn::Min(codes - black, all(mosaic.range)) * scale, out + x);
+        store(to_root(hn::Min(codes - black, all(mosaic.range)) * scale), out + x);
       } else {
-        store((load_values(row + x) - black) * scale, out + x);
+        store(to_root((load_values(row + x) - black) * scale), out + x);
       }
     }
   }
@@ -142,9 +156,10 @@ class Tile {
             return load((std::abs(step) == 1 ? in_rows : in_columns) + i + step);
           });
         };
-        store(green, &span.rgb[1][x]);
-        store(green - hn::IfThenElse(is_green, around(own, other), load(own + i)), &span.rgb[in_row][x]);
-        store(green - hn::IfThenElse(is_green, around(other, own), load(other + i)),
+        store(from_root(green), &span.rgb[1][x]);
+        store(from_root(green - hn::IfThenElse(is_green, around(own, other), load(own + i))),
+              &span.rgb[in_row][x]);
+        store(from_root(green - hn::IfThenElse(is_green, around(other, own), load(other + i))),
               &span.rgb[2 - in_row][x]);
       }
       work(span);
