@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "image/resample.h"
 #include "io/raw/calibration.h"
 #include "io/raw/opcodes.h"
 #include "sensor.h"
@@ -99,6 +100,14 @@ TEST_F(Raw, ComesOutUprightAndAsJpegByDefault) {
   EXPECT_GT(angle(linear_at(image, 120, 10), kOnes), 10);
   must("evenlight correct in.dng -o out/");
   EXPECT_EQ(must("exiftool -s3 -n -FileType -Orientation -Model out/in.jpg"), "JPEG\n6\nSensor\n");
+}
+
+TEST_F(Raw, ALittleSmallerIsTheWholePictureResized) {
+  const Bytes dng = dng_of([](double x, double y) { return lit_wall(x, y) * 0.4; }, {.orientation = 6});
+  const Image whole = developed(dng, "--depth 8");
+  const Image smaller = developed(dng, "--depth 8 --resize 160");
+  ASSERT_EQ(std::pair(smaller.width, smaller.height), std::pair(110, 160));
+  EXPECT_LT(mean_difference(smaller, resampled(whole, 110, 160)), 0.5);
 }
 
 TEST_F(Raw, AnotherReaderFindsTheCorrectedLightInOurDng) {

@@ -127,7 +127,7 @@ void fit_pixels(Page& page, const Abilities& abilities, const SaveOptions& optio
       (!abilities.any_channels || resizes || options.srgb))
     dropped.insert(extra::kChannels);
   if (page.raw && abilities.linear && page.raw->is_a_mosaic() && !resizes) return;
-  if (page.raw && (abilities.linear || resizes)) {
+  if (page.raw && abilities.linear) {
     page.light = light_of(page);
     image = whole_picture(page);
     page.raw = nullptr;
@@ -135,7 +135,9 @@ void fit_pixels(Page& page, const Abilities& abilities, const SaveOptions& optio
     image = Image::copy_of(image);
     apply(Light::uniform(image.as_shot), image, image.row(0));
   }
-  if (resizes && options.resize) resize(page, *options.resize);
+  // A raw picture is resized once it has been developed. In floats it would take four times the memory.
+  const bool is_undeveloped = page.raw != nullptr;
+  if (options.resize && !is_undeveloped) resize(page, *options.resize);
   Sample sample = abilities.linear ? image.sample : sample_for(image, abilities, options);
   if (image.colours() == 1 && (!abilities.grey || (options.srgb && !page.icc.empty())))
     image = in_colour(image);
@@ -143,6 +145,7 @@ void fit_pixels(Page& page, const Abilities& abilities, const SaveOptions& optio
   if (image.is_raw && !abilities.linear) {
     // 8 bits are ready to deliver. More are for editing, and get a gamut that loses no colour.
     page = converted(page, sample, options.srgb || sample == Sample::kU8);
+    if (options.resize && is_undeveloped) resize(page, *options.resize);
   } else if (options.srgb && (!page.icc.empty() || image.sample == Sample::kF32)) {
     sample = std::min(sample, Sample::kU16);
     page = converted(page, sample, true);
