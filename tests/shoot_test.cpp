@@ -30,6 +30,10 @@ TEST_F(Shoots, AnEditIsUsedUnlessTheCommandLineSaysOtherwise) {
   EXPECT_TRUE(gives("", "both.png"));
   EXPECT_TRUE(gives("--tint -9", "won.png"));
   EXPECT_TRUE(gives("--no-edits", "plain.png"));
+  must("evenlight edit moved/0.png --reset --no-judge");
+  EXPECT_THAT(must("evenlight estimate moved/0.png --json"), HasSubstr(R"("confidence":null)"));
+  EXPECT_THAT(must("evenlight estimate moved/0.png --json --judge"), testing::Not(HasSubstr("null")));
+  EXPECT_THAT(run("evenlight edit - --tint 5 < plain.png").err, HasSubstr("cannot have an edit"));
   must("evenlight edit moved --reset");
   EXPECT_EQ(files_in("moved").size(), 3);
 }
@@ -88,6 +92,8 @@ TEST_F(Shoots, EarlierResultsAreNoInputButCanBeNamed) {
   must("evenlight correct in -o in/corrected");
   EXPECT_EQ(Shoot({"in"}, "out").size(), 4);
   EXPECT_EQ(Shoot({"in/corrected"}, "web").size(), 4);
+  must("rm -r in/corrected && evenlight correct in -o in/copied --method none");
+  EXPECT_EQ(Shoot({"in"}, "out").size(), 4);
 }
 
 TEST_F(Shoots, TwoAtOnceBothSucceed) {
@@ -158,6 +164,8 @@ TEST_F(Shoots, AnUnreadableLeaderFailsItsFollowersAlone) {
   EXPECT_THAT(outcome.err, HasSubstr("in/1.png: is to look like in/../leader.png: "));
   EXPECT_THAT(outcome.out, HasSubstr("2 corrected, 1 failed"));
   EXPECT_THAT(run("evenlight correct - -o - --like in/0.png < in/2.png").err, HasSubstr("photos on disk"));
+  EXPECT_EQ(run("evenlight correct in -o out --like gone.png").err,
+            "evenlight: gone.png: the photo to look like is missing, or is no photo\n");
 }
 
 TEST_F(Shoots, TheFollowerOfAFollowerGetsTheFirstLeadersLook) {

@@ -37,10 +37,15 @@ void add_options(CLI::App& command, const std::function<bool(const OptionInfo&)>
     if (!wanted(option)) continue;
     CLI::Option* added = nullptr;
     if (option.kind == Kind::kFlag) {
+      const auto add_flag = [&](bool value) {
+        return command.add_flag_callback((value ? "--" : "--no-") + option.name, [set, &option, value] {
+          set(option.name, value ? "true" : "false");
+        });
+      };
       const bool is_on = option.usual == "true";
-      added = command.add_flag_callback((is_on ? "--no-" : "--") + option.name, [set, &option, is_on] {
-        set(option.name, is_on ? "false" : "true");
-      });
+      added = add_flag(!is_on);
+      // The default is worth giving only to outrank an edit, so the help leaves it out.
+      if (option.in_edits) add_flag(is_on)->group("");
     } else {
       added = command.add_option("--" + option.name)->each([set, &option](const std::string& value) {
         set(option.name, value);

@@ -7,6 +7,14 @@
 
 namespace evenlight {
 
+/// Returns how many bytes there were.
+inline std::size_t copy_part(ByteSpan from, std::uint64_t at, std::span<std::uint8_t> into) {
+  if (at >= from.size()) return 0;
+  const std::size_t size = std::min<std::size_t>(into.size(), from.size() - at);
+  std::copy_n(&from[at], size, into.begin());
+  return size;
+}
+
 class Output {
  public:
   Output() = default;
@@ -28,10 +36,7 @@ class MemoryOutput : public Output {
     std::ranges::copy(part, bytes.data() + at);
   }
   std::size_t read(std::uint64_t at, std::span<std::uint8_t> into) const override {
-    const ByteSpan rest = ByteSpan(bytes).subspan(std::min<std::size_t>(at, bytes.size()));
-    const std::size_t count = std::min(rest.size(), into.size());
-    std::copy_n(rest.begin(), count, into.begin());
-    return count;
+    return copy_part(bytes, at, into);
   }
   [[nodiscard]] std::uint64_t size() const override { return bytes.size(); }
 

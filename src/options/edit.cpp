@@ -74,6 +74,7 @@ Edit Edit::Impl::open(const fs::path& photo, Mask mask) {
 }
 
 void Edit::save(const fs::path& photo) const {
+  if (photo == "-") invalid("standard input cannot have an edit");
   if (!empty()) {
     const std::string text = json();
     naming(photo, [&] {
@@ -141,9 +142,14 @@ void Edit::set(const std::string& name, const std::string& value) {
   values_[name].texts.push_back(info.kind == Kind::kNumber ? number_text(text.number()) : value);
 }
 
+void check_leader(const fs::path& leader) {
+  std::error_code missing;
+  if (!is_regular_file(leader, missing) || !format_of_file(leader))
+    throw Error(Error::Code::kIo, leader.string() + ": the photo to look like is missing, or is no photo");
+}
+
 void Edit::set_like(const fs::path& photo, const fs::path& leader) {
-  if (!format_of_file(leader))
-    throw Error(Error::Code::kIo, leader.string() + ": is missing, or is no photo");
+  check_leader(leader);
   // Only the folders are resolved, since a leader that is a link has its own edit beside it.
   const auto folder_of = [](const fs::path& file) { return fs::absolute(file).parent_path(); };
   set("like", (fs::relative(folder_of(leader), folder_of(photo)) / leader.filename()).lexically_normal());

@@ -16,4 +16,7 @@ struct Edit::Impl {
                                          const Settings& settings);
 };
 
+/// Throws unless it is a photo on disk.
+void check_leader(const std::filesystem::path& leader);
+
 }  // namespace evenlight

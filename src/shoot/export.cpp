@@ -3,6 +3,7 @@
 #include "io/metadata/sidecar.h"
 #include "io/photo.h"
 #include "io/save.h"
+#include "shoot/earlier.h"
 
 namespace evenlight {
 namespace {
@@ -43,27 +44,6 @@ Found look_at(const Job& job, const Export& how, const std::optional<Stamp>& wan
   });
 }
 
-// A copy has no room for a stamp, so the microseconds of its time of change tell it from someone else's, such
-// as a backup. On a disk with coarser times, it counts as someone else's.
-fs::file_time_type marked(fs::file_time_type time, const Stamp& stamp) {
-  constexpr std::uint64_t kMarks = 999'999;  // all but that of a whole second
-  return std::chrono::floor<std::chrono::seconds>(time) +
-         std::chrono::microseconds(1 + (stamp.source ^ stamp.request) % kMarks);
-}
-
-void mark_copy(const fs::path& copy, const Stamp& stamp) {
-  std::error_code ignored;
-  // A second back, so that the time is not in the future.
-  fs::last_write_time(copy, marked(fs::file_time_type::clock::now() - std::chrono::seconds(1), stamp),
-                      ignored);
-}
-
-bool is_own_copy(const fs::path& copy, const Stamp& stamp) {
-  std::error_code missing;
-  const fs::file_time_type time = fs::last_write_time(copy, missing);
-  return !missing && time == marked(time, stamp);
-}
-
 }  // namespace
 
 bool is_made_from(const fs::path& output, const fs::path& input, const std::string& recipe) {
@@ -101,25 +81,25 @@ Result export_photo(const Corrector& corrector, const Job& job, const Export& ho
   const Light light = corrector.correct(photo);
   Document& document = Photo::Impl::of(photo);
   document.sidecars = sidecars;
-  const Stamp made = stamp ? *stamp : stamp_for_input(*document.source);
   Result result{.confidence = light.confidence()};
   // A copy has no stamp, so only a new estimate tells whether it is still right.
   if (found.kind == kCopy) {
     result.status = is_to_be_copied(document, output_format(document, save, job.output), save)
                         ? Status::kSkipped
                         : Status::kPlanned;
-    if (result.status == Status::kPlanned && !(how.in_batch && is_own_copy(job.output, made))) refuse(job);
+    if (result.status == Status::kPlanned && !(how.in_batch && is_own_copy(job.output))) refuse(job);
     if (result.status == Status::kSkipped || how.dry_run) return result;
   }
 
   const fs::path folder = fs::path(job.output).parent_path();
   if (how.in_batch && !folder.empty()) fs::create_directories(folder, error);
   check_system(job.output, error);
-  document.stamp = Stamp{made.source, made.request, made.context, light.confidence()};
+  document.stamp = stamp ? *stamp : stamp_for_input(*document.source);
+  document.stamp->confidence = light.confidence();
   save.overwrite |= found.kind != kNothing;
   try {
     Saved saved = photo.save(job.output, save);
-    if (saved.copied && how.in_batch) mark_copy(job.output, made);
+    if (saved.copied && how.in_batch) mark_copy(job.output);
     result.dropped = std::move(saved.dropped);
   } catch (const Error& refusal) {
     // Another batch into the same folder may have been quicker.

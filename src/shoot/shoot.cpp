@@ -196,6 +196,7 @@ Job Shoot::job(std::size_t photo) const { return impl_->task()->job(photo); }
 
 void Shoot::change(Plan plan, const Settings& settings) {
   if (settings.light && settings.is_matched()) invalid("light excludes match, like and group");
+  if (!settings.like.empty()) check_leader(settings.like);
   auto task = std::make_shared<const Impl::Task>(std::move(plan), settings, impl_->loaded(settings));
   const std::scoped_lock lock(impl_->mutex);
   impl_->current = std::move(task);

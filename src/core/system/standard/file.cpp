@@ -1,8 +1,8 @@
 // Files are held in memory: an input from the start, and an output until it is whole.
 #include "core/file.h"
 
-#include <algorithm>
 #include <cstdio>
+#include <random>
 
 #include "core/owned.h"
 #include "core/system/system.h"
@@ -40,13 +40,6 @@ void write_all(const fs::path& path, ByteSpan contents) {
   check((path == "-" ? std::fflush(stdout) : std::fclose(stream.release())) == 0);
 }
 
-std::size_t copy_part(ByteSpan from, std::uint64_t at, std::span<std::uint8_t> into) {
-  if (at >= from.size()) return 0;
-  const std::size_t size = std::min<std::size_t>(into.size(), from.size() - at);
-  std::copy_n(&from[at], size, into.begin());
-  return size;
-}
-
 }  // namespace
 
 struct InputFile::State {
@@ -76,34 +69,32 @@ bool InputFile::is(const fs::path& path) const {
   return fs::equivalent(state_->path, path, missing);
 }
 
-struct OutputFile::State {
-  Bytes contents;
-};
+struct OutputFile::State : MemoryOutput {};
 
 OutputFile::OutputFile(const fs::path& path, bool overwrite)
     : to_(path, overwrite), state_(std::make_unique<State>()) {
   // A folder that cannot be written is refused now, and not after the work.
   std::error_code error;
-  if (!to_.is_stream && fs::create_directory(to_.partial, error)) fs::remove(to_.partial, error);
+  const fs::path trial = fs::path(to_.partial) += '-' + std::to_string(std::random_device()());
+  if (!to_.is_stream && fs::create_directory(trial, error)) fs::remove(trial, error);
   if (error) throw Error(Error::Code::kIo, error.message());
 }
 
 OutputFile::~OutputFile() = default;
 
 void OutputFile::write_at(std::uint64_t at, ByteSpan bytes) {
-  size_ = std::max(size_, at + bytes.size());
-  state_->contents.resize(size_);
-  std::ranges::copy(bytes, state_->contents.data() + at);
+  state_->write_at(at, bytes);
+  size_ = state_->size();
 }
 
 std::size_t OutputFile::read(std::uint64_t at, std::span<std::uint8_t> into) const {
-  return copy_part(state_->contents, at, into);
+  return state_->read(at, into);
 }
 
 // There are no locks, so the hidden name is a folder, in which each attempt has a place of its own. Clearing
 // it removes what a killed attempt left, and makes one that is still running fail, not show half a file.
 void OutputFile::commit() {
-  if (to_.is_stream) return write_all(to_.path, state_->contents);
+  if (to_.is_stream) return write_all(to_.path, state_->bytes);
   const auto clear = [](const fs::path* folder) {
     std::error_code ignored;
     fs::remove_all(*folder, ignored);
@@ -112,13 +103,16 @@ void OutputFile::commit() {
   try {
     fs::create_directory(to_.partial);
     const fs::path whole = make_private_folder(to_.partial) / "output";
-    write_all(whole, state_->contents);
+    write_all(whole, state_->bytes);
     to_.check_free();
     fs::rename(whole, to_.path);
   } catch (const std::system_error& error) {
-    if (error.code() == std::errc::no_such_file_or_directory)
+    if (error.code() == std::errc::no_such_file_or_directory || error.code() == std::errc::file_exists)
       throw Error(Error::Code::kExists, "is being written by another process");
     throw Error(Error::Code::kIo, error.code().message());
+  } catch (const Error&) {
+    to_.check_free();  // the attempt that cleared this one's place has finished the output
+    throw;
   }
 }
 
