@@ -45,7 +45,9 @@ TEST(Brighten, LeavesNightAndWhatIsBrightAlready) {
 }
 
 TEST(Brighten, LiftsAVeryDarkRoomButNotALowKeyPortrait) {
-  EXPECT_GT(level_at(with({.brighten = 1}, interior(0.025)), 0.5, 0.5), 0.25);
+  const Image dark = with({.brighten = 1}, interior(0.025));
+  EXPECT_GT(level_at(dark, 0.5, 0.5), 0.25);
+  EXPECT_LT(level_at(dark, 0.02, 0.5), 0.01);
   const Image portrait = paint(200, 100, [](double x, double y) {
     return std::hypot(x - 0.5, (y - 0.4) / 2) < 0.09 ? Vec3{0.55, 0.33, 0.25} : kOnes * 0.025;
   });

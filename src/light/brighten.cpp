@@ -17,9 +17,13 @@ constexpr double kMostStops = 3.5;
 constexpr double kBlown = 0.85;
 
 // Takes 0 to 0, `key` to about `target` and 1 to 1. What a plateau under 1 leaves is for the window's view.
-double lifted(double value, double key, double target, double plateau) {
-  const double slope = target / (1 - target / plateau) / key;
-  const auto body = [&](double y) { return slope * y / (1 + slope * y / plateau); };
+double lifted(double value, double key, double target) {
+  // A large lift would turn blacks grey, so it comes with more contrast.
+  const double contrast = 1 + 0.35 * smoothstep(std::log2(target / key), 2.4, kMostStops);
+  const auto body = [&](double y) {
+    const double exposed = target / (1 - target / kPlateau) * std::pow(y / key, contrast);
+    return exposed / (1 + exposed / kPlateau);
+  };
   return body(value) + (1 - body(1)) * value * value * value;
 }
 
@@ -91,7 +95,7 @@ std::vector<float> brightening(const Exposure& exposure, double amount, bool is_
     const double shown = is_raw ? tone_curve(stored) : stored;
     const double gain = target / key * (1 - key) / (1 - target);
     const double mild = gain * shown / (1 + (gain - 1) * shown);
-    const double wanted = std::max(std::lerp(mild, lifted(shown, key, target, kPlateau), full), shown);
+    const double wanted = std::max(std::lerp(mild, lifted(shown, key, target), full), shown);
     tone[i] = static_cast<float>(std::log2((is_raw ? before_tone_curve(wanted) : wanted) / stored));
   }
   return tone;
