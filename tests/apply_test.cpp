@@ -94,11 +94,15 @@ TEST_F(EachInstructionSet, AdobeRgbIsWithinOneCodeOfTheReference) {
   expect_reference(image, 255, [](double value) { return std::pow(value, 256. / 563); });
 }
 
-TEST(Apply, MovesNoCodeWhereTheLightIsWhite) {
+TEST_F(EachInstructionSet, MovesNoCodeWhereTheLightIsWhite) {
   const Light nearly_white(3, 1, {{}, {}, {1e-9F}});
   for (const Sample sample : {Sample::kU8, Sample::kU16}) {
     const Image image = noise(512, 64, sample);
-    EXPECT_EQ(largest_difference(applied(nearly_white, image), image), 0);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+      hwy::SetSupportedTargetsForTest(target);
+      EXPECT_EQ(largest_difference(applied(nearly_white, image), image), 0) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
   }
 }
 

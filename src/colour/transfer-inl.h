@@ -12,29 +12,36 @@
 HWY_BEFORE_NAMESPACE();
 namespace evenlight::HWY_NAMESPACE {
 
-HWY_INLINE Rgb with_toe(const Rgb& in, double knee, double slope, const Rgb& curved) {
-  return {hn::IfThenElse(in.r > all(knee), curved.r, in.r * all(slope)),
-          hn::IfThenElse(in.g > all(knee), curved.g, in.g * all(slope)),
-          hn::IfThenElse(in.b > all(knee), curved.b, in.b * all(slope))};
+// Nearly all 8-bit pictures have the sRGB curve, and polynomials are much faster than look-ups. Codes have
+// white at `top`, which the compiler folds into the factors.
+
+/// The toe's line plus a minimax fit of the rest, within 0.014 of an 8-bit code.
+HWY_INLINE F fast_srgb_to_linear(F code, float top = 1) {
+  const float s = 1 / top;
+  const F knee = all(kSrgbKnee * top);
+  const F past = hn::Max(code, knee) - knee;
+  const F rest = polynomial(past, 0.000721969F * s, 0.595522297F * s * s, 0.625045089F * s * s * s,
+                            -0.2979656F * s * s * s * s, 0.091031165F * s * s * s * s * s);
+  return hn::MulAdd(rest, past, code * all(s / kSrgbSlope));
 }
 
-// Only AVX-512's estimate is close enough. At 0 it is not a number.
-HWY_INLINE F root_of(F value) {
-  return HWY_TARGET <= HWY_AVX3 ? value * hn::ApproximateReciprocalSqrt(value) : hn::Sqrt(value);
+// Only x86 promises an estimate of 11 bits or more.
+HWY_INLINE F inverse_root(F value) {
+  return HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4 ? hn::ApproximateReciprocalSqrt(value)
+                                                : all(1) / hn::Sqrt(value);
 }
 
-// Nearly all 8-bit pictures have the sRGB curve, and polynomials are much faster than look-ups.
-// These minimax fits are within 0.013 and 0.083 of a code value.
-HWY_INLINE Rgb fast_srgb_to_linear(const Rgb& codes) {
-  const Rgb curved = polynomial(codes, 0.000916886929F, 0.0327461124F, 0.519382249F, 0.667158219F,
-                                -0.307372769F, 0.0872795328F);
-  return with_toe(codes, kSrgbKnee, 1 / kSrgbSlope, curved);
-}
-
-HWY_INLINE Rgb fast_linear_to_srgb(const Rgb& values) {
-  const Rgb curved = polynomial(Rgb{root_of(values.r), root_of(values.g), root_of(values.b)}, -0.0401111023F,
-                                1.51797288F, -1.4028398F, 2.03177922F, -1.62383611F, 0.517358253F);
-  return with_toe(values, kSrgbKnee / kSrgbSlope, kSrgbSlope, curved);
+/// Clips to 0…1. This minimax fit in the powers 1/4, 1/2, 1 and 5/4 is within 0.021 of an 8-bit code, and
+/// estimated roots add at most 0.103.
+HWY_INLINE F fast_linear_to_srgb(F value, float top = 1) {
+  const F clipped = hn::Clamp(value, all(1e-12), all(1));  // GCC makes two steps of a maximum with zero
+  const F x = hn::Max(clipped, all(kSrgbKnee / kSrgbSlope));
+  const F inverse = inverse_root(x);
+  const F fourth = inverse_root(inverse);
+  const F factor = hn::MulAdd(fourth, all(0.092144605 * top),
+                              polynomial(inverse, -0.203564931F * top, 0.936044384F * top));
+  return hn::Min(hn::MulAdd(factor, x, polynomial(fourth, -0.069342116F * top, 0.244798326F * top)),
+                 clipped * all(kSrgbSlope * top));
 }
 
 }  // namespace evenlight::HWY_NAMESPACE

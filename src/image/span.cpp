@@ -47,7 +47,8 @@ void encode_plane(const float* in, const Curve& curve, const float* rounding, in
   }
 }
 
-// An ordered dither of 8×8, the same for all channels so that greys stay grey.
+// An ordered dither of 8×8, the same for all channels so that greys stay grey. It leaves 0.14 of a code
+// for the errors of the fast curves.
 constexpr int kPeriod = 8;
 struct Roundings {
   std::array<float, kSpan> half{};
@@ -59,7 +60,7 @@ struct Roundings {
       for (int x = 0; x < kSpan + kPeriod; ++x) {
         int rank = 0;
         for (int bit = 0; bit < 3; ++bit) rank = rank << 2 | ((x ^ y) >> bit & 1) << 1 | (y >> bit & 1);
-        dithered[y][x] = 0.5F + 0.76F * (static_cast<float>(rank) / 63 - 0.5F);
+        dithered[y][x] = 0.5F + 0.72F * (static_cast<float>(rank) / 63 - 0.5F);
       }
     }
   }

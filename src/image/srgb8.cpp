@@ -56,17 +56,15 @@ int narrow(const Words& words, int count, std::uint8_t* pixels) {
 #endif
 
 template <int kByte>
-HWY_INLINE F value_in(I word) {
-  return hn::ConvertTo(kFloats, hn::ShiftRight<8 * kByte>(word) & hn::Set(kInts, 255)) * all(1. / 255);
+HWY_INLINE F code_in(const Words& words, int x) {
+  return hn::ConvertTo(kFloats, hn::ShiftRight<8 * kByte>(hn::Load(kInts, &words[x])) & hn::Set(kInts, 255));
 }
 
-// The nearest integer plus kBias.
-HWY_INLINE I biased_code(F value, F offset) {
-  return hn::BitCast(kInts, hn::MulAdd(value, all(255), offset) + all(kRounder));
+// A loop for each colour keeps the curve's factors in registers.
+template <int kByte>
+HWY_INLINE void decode_colour(const Words& words, int count, Plane& to) {
+  for (int x = 0; x < count; x += kLanes) store(fast_srgb_to_linear(code_in<kByte>(words, x), 255), &to[x]);
 }
-
-constexpr auto kBias = std::bit_cast<std::uint32_t>(kRounder);
-constexpr auto kWordBias = static_cast<std::int32_t>(kBias * 0x01010101U);
 
 }  // namespace
 
@@ -85,32 +83,32 @@ void decode_srgb8(const ImageView& image, Span& span) {
   }
   for (int x = count; x % kLanes != 0; ++x) words[x] = 0;
 
-  float* first = span.rgb[image.bgr ? 2 : 0].data();
-  float* third = span.rgb[image.bgr ? 0 : 2].data();
-  for (int x = 0; x < count; x += kLanes) {
-    const I word = hn::Load(kInts, &words[x]);
-    const Rgb linear = fast_srgb_to_linear({value_in<0>(word), value_in<1>(word), value_in<2>(word)});
-    store(linear.r, first + x);
-    store(linear.g, &span.rgb[1][x]);
-    store(linear.b, third + x);
-    if (channels > 3) store(value_in<3>(word), &span.alpha[x]);
-  }
+  decode_colour<0>(words, count, span.rgb[image.bgr ? 2 : 0]);
+  decode_colour<1>(words, count, span.rgb[1]);
+  decode_colour<2>(words, count, span.rgb[image.bgr ? 0 : 2]);
+  for (int x = 0; channels > 3 && x < count; x += kLanes)
+    store(code_in<3>(words, x) * all(1. / 255), &span.alpha[x]);
 }
 
-void encode_srgb8(const Span& span, const ImageView& like, const float* rounding, std::uint8_t* out) {
+void encode_srgb8(Span& span, const ImageView& like, const float* rounding, std::uint8_t* out) {
   const int count = span.count;
   const int channels = like.channels;
-  const float* first = span.rgb[like.bgr ? 2 : 0].data();
-  const float* third = span.rgb[like.bgr ? 0 : 2].data();
+  for (Plane& plane : span.rgb) {
+    for (int x = 0; x < count; x += kLanes) store(fast_linear_to_srgb(load(&plane[x]), 255), &plane[x]);
+  }
+  const Plane& first = span.rgb[like.bgr ? 2 : 0];
+  const Plane& third = span.rgb[like.bgr ? 0 : 2];
   alignas(64) Words words;
   for (int x = 0; x < count; x += kLanes) {
-    const Rgb curved =
-        fast_linear_to_srgb({unit(load(first + x)), unit(load(&span.rgb[1][x])), unit(load(third + x))});
-    const F offset = load(rounding + x) - all(0.5);
-    I word = biased_code(curved.r, offset) + hn::ShiftLeft<8>(biased_code(curved.g, offset)) +
-             hn::ShiftLeft<16>(biased_code(curved.b, offset)) - hn::Set(kInts, kWordBias);
-    if (channels > 3) word = word + hn::ShiftLeft<24>(biased_code(unit(load(&span.alpha[x])), all(0)));
-    hn::Store(word, kInts, &words[x]);
+    const auto code = [&](const Plane& plane) HWY_ATTR {
+      return hn::ConvertInRangeTo(kInts, load(&plane[x]) + load(rounding + x));
+    };
+    hn::Store(hn::Or3(code(first), hn::ShiftLeft<8>(code(span.rgb[1])), hn::ShiftLeft<16>(code(third))),
+              kInts, &words[x]);
+  }
+  for (int x = 0; channels > 3 && x < count; x += kLanes) {
+    const I alpha = hn::NearestInt(unit(load(&span.alpha[x])) * all(255));
+    hn::Store(hn::Load(kInts, &words[x]) | hn::ShiftLeft<24>(alpha), kInts, &words[x]);
   }
   if (channels == 3) {
     for (int x = narrow(words, count, out); x < count; ++x) std::memcpy(out + 3 * x, &words[x], 3);
@@ -138,7 +136,7 @@ bool is_srgb8(const ImageView& image) {
 
 void decode_srgb8(const ImageView& image, Span& span) { HWY_DYNAMIC_DISPATCH(decode_srgb8)(image, span); }
 
-void encode_srgb8(const Span& span, const ImageView& like, const float* rounding, std::uint8_t* out) {
+void encode_srgb8(Span& span, const ImageView& like, const float* rounding, std::uint8_t* out) {
   HWY_DYNAMIC_DISPATCH(encode_srgb8)(span, like, rounding, out);
 }
 

@@ -14,7 +14,7 @@
 namespace evenlight {
 namespace {
 
-constexpr int kTileRows = 96;
+constexpr int kTileRows = 144;
 
 // The processor does not foresee the jump to a tile's next row. Unless this is inlined, GCC finds
 // that it has no effect, and drops the call.

@@ -15,17 +15,25 @@ HWY_BEFORE_NAMESPACE();
 namespace evenlight::HWY_NAMESPACE {
 
 // Several short loops, since one long chain of dependent steps would leave the processor waiting.
+// Red, green and blue are Rec. 2020's shares of the luminance here, so that their sum is the luminance.
 void relight(const Relighting& picture, const GainRows& gains, float down, Span& span) {
   const int count = span.count;
   alignas(64) Plane luminance;
   alignas(64) Plane brightness;
-  alignas(64) std::array<Plane, 2> growth;  // gain - 1
+  alignas(64) std::array<Plane, 2> own;    // red and blue
+  alignas(64) std::array<Plane, 2> moved;  // the logarithms of their gains, then the gains, then the changes
 
   const Rgb to_luminance = all_rgb(picture.to_luminance);
+  const Rgb to_red = all_rgb(picture.to_red);
+  const Rgb to_blue = all_rgb(picture.to_blue);
   const F mean = all(picture.mean_luminance);
+  const F tiny = all(kTiny);
   for (int x = 0; x < count; x += kLanes) {
-    const F y = hn::Max(dot(load_rgb(span.rgb, x), to_luminance), all(0));
+    const Rgb in = load_rgb(span.rgb, x);
+    const F y = hn::Max(dot(in, to_luminance), tiny);
     store(y, &luminance[x]);
+    store(hn::Max(dot(in, to_red), tiny), &own[0][x]);
+    store(hn::Max(dot(in, to_blue), tiny), &own[1][x]);
     store((y - mean) / (y + mean), &brightness[x]);
   }
 
@@ -36,38 +44,34 @@ void relight(const Relighting& picture, const GainRows& gains, float down, Span&
       return hn::MulAdd(load(&gains.to_lower[k][x]), share, load(&gains.upper[k][x]));
     };
     for (int c = 0; c < 2; ++c)
-      store(hn::MulAdd(hn::MulAdd(term(4 + c), t, term(2 + c)), t, term(c)), &growth[c][x]);
+      store(hn::MulAdd(hn::MulAdd(term(4 + c), t, term(2 + c)), t, term(c)), &moved[c][x]);
   }
   for (int x = 0; x < count; x += kLanes) {
-    for (Plane& plane : growth) store(power_of_two(load(&plane[x])) - all(1), &plane[x]);
+    const F red = power_of_two(load(&moved[0][x]));
+    const F blue = power_of_two(load(&moved[1][x]));
+    store(red, &moved[0][x]);
+    store(blue, &moved[1][x]);
   }
 
-  const Rgb to_red = all_rgb(picture.to_red);
-  const Rgb to_blue = all_rgb(picture.to_blue);
+  for (int x = 0; x < count; x += kLanes) {
+    const F red = load(&own[0][x]);
+    const F blue = load(&own[1][x]);
+    const F red_gain = load(&moved[0][x]);
+    const F blue_gain = load(&moved[1][x]);
+    // A sensor's noise can make green negative. It counts as none, or the sum could reach zero.
+    const F green = hn::Max(load(&luminance[x]) - (red + blue), tiny);
+    const F restoring = (green + red + blue) / hn::MulAdd(blue, blue_gain, hn::MulAdd(red, red_gain, green));
+    store(hn::MulSub(red * red_gain, restoring, red), &moved[0][x]);
+    store(hn::MulSub(blue * blue_gain, restoring, blue), &moved[1][x]);
+  }
+
   const Rgb from_red = all_rgb(picture.from_red);
   const Rgb from_blue = all_rgb(picture.from_blue);
   const float clip = picture.clip;
-  alignas(64) std::array<Plane, 3> gained;
-  alignas(64) Plane restoring;
   for (int x = 0; x < count; x += kLanes) {
     const Rgb in = load_rgb(span.rgb, x);
-    const F y = load(&luminance[x]);
-    const F red = hn::Max(dot(in, to_red), all(0));
-    const F blue = hn::Max(dot(in, to_blue), all(0));
-    const F more_red = red * load(&growth[0][x]);
-    const F more_blue = blue * load(&growth[1][x]);
-    // A sensor's noise can make green negative. It counts as none, or `after` could reach zero.
-    const F before =
-        hn::Max(y, hn::MulAdd(red, all(kWideLuminance[0]), blue * all(kWideLuminance[2]))) + all(kTiny);
-    const F after =
-        hn::MulAdd(more_red, all(kWideLuminance[0]), hn::MulAdd(more_blue, all(kWideLuminance[2]), before));
-    store_rgb(scaled_plus(from_red, more_red, scaled_plus(from_blue, more_blue, in)), gained, x);
-    store(before / hn::Max(after, before * all(1e-4)), &restoring[x]);
-  }
-
-  for (int x = 0; x < count; x += kLanes) {
-    const Rgb out = scaled(load_rgb(gained, x), load(&restoring[x]));
-    store_rgb(settle(load_rgb(span.rgb, x), out, load(&luminance[x]), clip), span.rgb, x);
+    const Rgb out = scaled_plus(from_red, load(&moved[0][x]), scaled_plus(from_blue, load(&moved[1][x]), in));
+    store_rgb(settle(in, out, load(&luminance[x]), clip), span.rgb, x);
   }
 }
 
@@ -85,13 +89,13 @@ Relighting::Relighting(const ImageView& image, double mean_luminance)
   const auto floats = [](const Vec3& v) {
     return Triple{static_cast<float>(v[0]), static_cast<float>(v[1]), static_cast<float>(v[2])};
   };
-  const Mat3& to_wide = profile_of(image).to_wide();
-  const Mat3 columns = transpose(inverse(to_wide));
-  to_red = floats(to_wide[0]);
-  to_blue = floats(to_wide[2]);
-  to_luminance = floats(transpose(to_wide) * kWideLuminance);
-  from_red = floats(columns[0]);
-  from_blue = floats(columns[2]);
+  const Mat3 to_shares = diagonal(kWideLuminance) * profile_of(image).to_wide();
+  const Mat3 columns = transpose(inverse(to_shares));
+  to_red = floats(to_shares[0]);
+  to_blue = floats(to_shares[2]);
+  to_luminance = floats(transpose(to_shares) * kOnes);
+  from_red = floats(columns[0] - columns[1]);
+  from_blue = floats(columns[2] - columns[1]);
 }
 
 HWY_EXPORT(relight);

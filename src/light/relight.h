@@ -26,8 +26,8 @@ struct Relighting {
   Relighting(const ImageView& image, double mean_luminance);
 
   using Triple = std::array<float, 3>;
-  Triple to_red, to_blue, to_luminance;  // rows of the matrix to Rec. 2020
-  Triple from_red, from_blue;            // columns of its inverse
+  Triple to_red, to_blue, to_luminance;  // Rec. 2020's red and blue, as their parts of the luminance
+  Triple from_red, from_blue;            // what more of such a part adds, at the cost of green's
   float mean_luminance;
   float clip;
 };

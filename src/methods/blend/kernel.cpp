@@ -24,8 +24,8 @@ HWY_INLINE Rgb transformed(const Blending::Matrix& matrix, const Rgb& c) {
 
 // A preset may push a channel past 1. The fast curve holds well enough up to 2.
 HWY_INLINE Rgb decoded(const Rgb& codes) {
-  const auto bounded = [](F code) HWY_ATTR { return hn::Clamp(code, all(0), all(2)); };
-  return fast_srgb_to_linear({bounded(codes.r), bounded(codes.g), bounded(codes.b)});
+  const auto linear = [](F code) HWY_ATTR { return fast_srgb_to_linear(hn::Clamp(code, all(0), all(2))); };
+  return {linear(codes.r), linear(codes.g), linear(codes.b)};
 }
 
 void encode_span(const Blending& blending, const Span& span, Encoded& to) {
@@ -33,7 +33,8 @@ void encode_span(const Blending& blending, const Span& span, Encoded& to) {
     const Rgb in = transformed(blending.to_mapping, load_rgb(span.rgb, x));
     const F scale = hn::Max(highest(in), all(1));
     const Rgb within = scaled(in, all(1) / scale);
-    store_rgb(fast_linear_to_srgb({unit(within.r), unit(within.g), unit(within.b)}), to.codes, x);
+    store_rgb({fast_linear_to_srgb(within.r), fast_linear_to_srgb(within.g), fast_linear_to_srgb(within.b)},
+              to.codes, x);
     store(scale, &to.scale[x]);
   }
 }
@@ -109,6 +110,14 @@ void weigh(const Blending& blending, const WeightRows& rows, float down, const S
   }
 }
 
+void to_codes(std::span<float> values) {
+  std::size_t i = 0;
+  for (; i + kLanes <= values.size(); i += kLanes) store(fast_linear_to_srgb(load(&values[i])), &values[i]);
+  const std::span rest = values.subspan(i);
+  hn::StoreN(fast_linear_to_srgb(hn::LoadN(kFloats, rest.data(), rest.size())), kFloats, rest.data(),
+             rest.size());
+}
+
 }  // namespace evenlight::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -117,6 +126,9 @@ namespace evenlight {
 
 HWY_EXPORT(blend);
 HWY_EXPORT(weigh);
+HWY_EXPORT(to_codes);
+
+void to_codes(std::span<float> values) { HWY_DYNAMIC_DISPATCH(to_codes)(values); }
 
 void blend(const Blending& blending, const WeightRows& rows, float down, Span& span) {
   HWY_DYNAMIC_DISPATCH(blend)(blending, rows, down, span);

@@ -27,6 +27,9 @@ struct Blending {
 /// `down` is the share of the lower row.
 void blend(const Blending& blending, const WeightRows& rows, float down, Span& span);
 
+/// Takes linear values to sRGB codes from 0 to 1, by the curve that `blend` uses.
+void to_codes(std::span<float> values);
+
 /// The weights that `blend` uses: one plane for each preset.
 void weigh(const Blending& blending, const WeightRows& rows, float down, const Span& span, Plane* weights);
 
