@@ -116,6 +116,21 @@ TEST(Video, FollowsAChangeOfLightAtItsOwnPace) {
   EXPECT_NEAR(change(step(video, after, {5}), estimator.estimate(after)) / whole, std::exp(-1), 0.03);
 }
 
+TEST(Video, LagsLittleThoughItEstimatesOnlySomeFrames) {
+  const Image after = paint(96, 64, [](double x, double y) { return lit_wall(x, y) * Vec3{1.1, 1, 0.9}; });
+  const Estimator estimator({.name = "grey-world"});
+  const Light wanted = estimator.estimate(after);
+  VideoCorrector video(estimator);
+  Light last = step(video, room());
+  const double whole = change(last, wanted);
+  for (int i = 0; i < 25; ++i) {
+    const Light light = step(video, after, {20});
+    EXPECT_LT(change(last, light), whole / 20) << i;  // no jump at an estimate
+    last = light;
+  }
+  EXPECT_NEAR(change(last, wanted) / whole, std::exp(-1), 0.03);
+}
+
 TEST(Video, WithoutSmoothingCorrectsFramesAsPhotos) {
   VideoCorrector video;
   step(video, room());

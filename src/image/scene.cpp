@@ -7,15 +7,21 @@
 
 namespace evenlight {
 
-Scene::Scene(const ImageView& image) : image_(image) {
+Scene::Scene(const ImageView& image, Look look) : image_(image) {
   check_view(image);
   frame_ = find_frame(image);
   const WhiteLevel level = find_white_level(image, frame_.content);
   white_ = level.white;
   image_.clip = level.clip;
-  if (std::min(frame_.content.width, frame_.content.height) >= 8 * kThumbnailSide)
+  if (look == Look::kGlance) {
+    constexpr int kLines = 5 * kThumbnailSide;
+    thumbnail_ = make_thumbnail(image_, frame_.content, kThumbnailSide, kThumbnailSide, white_, kLines);
+  } else if (std::min(frame_.content.width, frame_.content.height) >= 8 * kThumbnailSide) {
     detail_ = thumbnail(2 * kThumbnailSide, 2 * kThumbnailSide);
-  thumbnail_ = detail_.values.empty() ? thumbnail(kThumbnailSide, kThumbnailSide) : halved(detail_);
+    thumbnail_ = halved(detail_);
+  } else {
+    thumbnail_ = thumbnail(kThumbnailSide, kThumbnailSide);
+  }
   double seen = 1e-9;
   for (const Average& cell : thumbnail_.values) {
     mean_luminance_ += cell.coverage * luminance(cell.colour);

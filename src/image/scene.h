@@ -11,8 +11,11 @@ constexpr double kMiddleGrey = 0.18;
 
 class Scene {
  public:
+  /// A glance reads a tenth as many pixels: enough to apply a light, or to follow a video's motion.
+  enum class Look : std::uint8_t { kClose, kGlance };
+
   /// Throws if the view is not valid. Its pixels must outlive the scene.
-  explicit Scene(const ImageView& image);
+  explicit Scene(const ImageView& image, Look look = Look::kClose);
 
   /// Its clipping level is in units of `white`, as are all colours here.
   [[nodiscard]] const ImageView& image() const { return image_; }

@@ -9,18 +9,17 @@
 namespace evenlight {
 namespace {
 
-constexpr int kLines = 1024;  // rows and columns that are read, at most
 constexpr int kFewestPerCell = 3;
 
 // The pixels that one cell covers along one axis, and how many of them are read.
 struct Run {
   int start, length, taken;
 
-  Run(int origin, std::int64_t size, int cell, int cells) {
+  Run(int origin, std::int64_t size, int cell, int cells, int lines) {
     const int begin = static_cast<int>(cell * size / cells);
     start = origin + begin;
     length = static_cast<int>(((cell + 1) * size + cells - 1) / cells) - begin;
-    taken = std::min(length, std::max(kFewestPerCell, kLines / cells + 1));
+    taken = std::min(length, std::max(kFewestPerCell, lines / cells + 1));
   }
   // `phase` runs from 0 to 1.
   [[nodiscard]] int place(int i, double phase) const {
@@ -37,8 +36,8 @@ float bounded(float value, float high) { return value > 0 ? std::min(value, high
 template <typename T>
 class Averager {
  public:
-  Averager(const ImageView& image, Rect part, int width, int height, float white)
-      : image_(image), part_(part), white_(white), result_(width, height) {
+  Averager(const ImageView& image, Rect part, int width, int height, float white, int lines)
+      : image_(image), part_(part), white_(white), lines_(lines), result_(width, height) {
     for (int c = 0; c < 3; ++c) {
       const Curve& curve = profile_of(image).curve(c);
       if (sizeof(T) == 1) {
@@ -50,7 +49,7 @@ class Averager {
     }
     for (int phase = 0; phase < kPhases; ++phase) {
       for (int x = 0; x < width; ++x) {
-        const Run run(part.x, part.width, x, width);
+        const Run run(part.x, part.width, x, width, lines);
         if (phase == 0) taken_.push_back(run.taken);
         for (int i = 0; i < run.taken; ++i) {
           columns_[phase].push_back(std::ptrdiff_t{run.place(i, phase_of(phase))} * image.channels);
@@ -83,7 +82,7 @@ class Averager {
 
   template <bool kHasAlpha>
   void fill_row(int y) {
-    const Run rows(part_.y, part_.height, y, result_.height);
+    const Run rows(part_.y, part_.height, y, result_.height, lines_);
     const bool premultiplied = image_.alpha == Alpha::kPremultiplied;
     for (int i = 0; i < rows.taken; ++i) {
       const int line = y * rows.taken + i;
@@ -126,6 +125,7 @@ class Averager {
   const ImageView& image_;
   Rect part_;
   float white_;
+  int lines_;
   Thumbnail result_;
   std::array<const float*, 3> tables_{};  // null where values are linear already
   std::array<int, 3> offsets_{};
@@ -135,10 +135,11 @@ class Averager {
 
 }  // namespace
 
-Thumbnail make_thumbnail(const ImageView& image, Rect part, int width, int height, float white) {
+Thumbnail make_thumbnail(const ImageView& image, Rect part, int width, int height, float white, int lines) {
   if (swaps_axes(image.orientation)) std::swap(width, height);
-  Thumbnail stored = with_type(
-      image.sample, [&]<typename T>(T) { return Averager<T>(image, part, width, height, white).run(); });
+  Thumbnail stored = with_type(image.sample, [&]<typename T>(T) {
+    return Averager<T>(image, part, width, height, white, lines).run();
+  });
   return image.orientation == 1 ? stored : upright(stored, image.orientation);
 }
 

@@ -16,8 +16,9 @@ struct Average {
 using Thumbnail = Grid<Average>;
 
 /// A part of the picture (in stored coordinates), upright, at any size and shape. Of a large
-/// picture it reads about a million pixels, spread evenly. Colours are in units of `white`.
-Thumbnail make_thumbnail(const ImageView& image, Rect part, int width, int height, float white = 1);
+/// picture it reads about `lines` rows and columns, spread evenly. Colours are in units of `white`.
+Thumbnail make_thumbnail(const ImageView& image, Rect part, int width, int height, float white = 1,
+                         int lines = 1024);
 
 /// The means of each 2×2 cells.
 Thumbnail halved(const Thumbnail& thumbnail);

@@ -29,6 +29,10 @@ Cells moved(const Cells& cells, double by, bool across) {
   return result;
 }
 
+Cells moved(const Cells& cells, const Motion& motion) {
+  return moved(moved(cells, motion.x * cells.width, true), motion.y * cells.height, false);
+}
+
 // The weight of the newest estimate at a place along one axis. What a pan has just brought into
 // view has a short past, and is the running mean of that; `speed` is the motion along the axis.
 double newcomer_share(int cell, int cells, double speed) {
@@ -36,13 +40,14 @@ double newcomer_share(int cell, int cells, double speed) {
   return std::min(1., std::abs(speed) / (speed > 0 ? place : 1 - place));
 }
 
-Cells smoothed(const Cells& past, const Motion& motion, const Light& now, double steady) {
-  Cells cells = moved(moved(past, motion.x * past.width, true), motion.y * past.height, false);
+Cells smoothed(const Cells& past, const Motion& motion, const Cells& now, double steady) {
+  if (now.width != past.width || now.height != past.height) return now;
+  Cells cells = moved(past, motion);
   for (int y = 0; y < cells.height; ++y) {
     for (int x = 0; x < cells.width; ++x) {
       const double share = std::max(
           {steady, newcomer_share(x, cells.width, motion.x), newcomer_share(y, cells.height, motion.y)});
-      cells(x, y) = mix(cells(x, y), now.cells()[y * cells.width + x], static_cast<float>(share));
+      cells(x, y) = mix(cells(x, y), now(x, y), static_cast<float>(share));
     }
   }
   return cells;
@@ -81,11 +86,36 @@ class Renewal {
   int frames_to_hurry_ = 0;
 };
 
+// The latest estimate, which stands for the frames that follow it until another is due.
+class Target {
+ public:
+  explicit Target(const Light& light) : cells_(light.width(), light.height(), light.cells()) {}
+
+  void follow(const Motion& motion) {
+    moved_ = {moved_.x + motion.x, moved_.y + motion.y};
+    ++age_;
+  }
+  /// Smoothing blurs a change over many frames, so a few estimates in that time tell nearly as much as all.
+  [[nodiscard]] bool is_stale(double smoothing) const {
+    constexpr double kOldest = 8;
+    constexpr double kFarthest = 1. / 32;  // a pan brings one cell into view
+    return age_ + 1 > std::min(smoothing / 3, kOldest) ||
+           std::max(std::abs(moved_.x), std::abs(moved_.y)) > kFarthest;
+  }
+  [[nodiscard]] Cells cells() const { return age_ == 0 ? cells_ : moved(cells_, moved_); }
+
+ private:
+  Cells cells_;
+  Motion moved_{};
+  int age_ = 0;
+};
+
 }  // namespace
 
 struct VideoCorrector::Past {
   Sketch sketch;
-  Cells cells;
+  Target target;
+  Cells cells = target.cells();
   Renewal renewal{sketch};
 };
 
@@ -99,22 +129,28 @@ void VideoCorrector::reset() { past_.reset(); }
 Light VideoCorrector::correct(const ImageView& frame, const VideoOptions& options, void* out,
                               std::ptrdiff_t out_stride) {
   if (!(options.smoothing >= 0)) invalid("smoothing is not a number of frames");
-  const Scene scene(frame);
-  Light light = find_light(method_of(estimator_), scene);
+  Scene scene(frame, options.smoothing == 0 ? Scene::Look::kClose : Scene::Look::kGlance);
+  const auto look_closely = [&] {
+    scene = Scene(frame);
+    return Target(find_light(method_of(estimator_), scene));
+  };
+  Light light;
   if (options.smoothing == 0) {
     reset();
+    light = find_light(method_of(estimator_), scene);
   } else {
-    Past now{sketch_of(scene), {light.width(), light.height(), light.cells()}};
-    if (past_ && past_->cells.width == light.width() && past_->cells.height == light.height()) {
-      if (const std::optional<Motion> motion = find_motion(past_->sketch, now.sketch)) {
-        now.renewal = std::move(past_->renewal);
-        const double share =
-            std::max(1 - std::exp(-1 / options.smoothing), now.renewal.follow(now.sketch, *motion));
-        now.cells = smoothed(past_->cells, *motion, light, share);
-      }
+    Sketch sketch = sketch_of(scene);
+    if (const std::optional<Motion> motion = past_ ? find_motion(past_->sketch, sketch) : std::nullopt) {
+      const double hurry = past_->renewal.follow(sketch, *motion);
+      past_->target.follow(*motion);
+      if (hurry > 0 || past_->target.is_stale(options.smoothing)) past_->target = look_closely();
+      past_->cells = smoothed(past_->cells, *motion, past_->target.cells(),
+                              std::max(1 - std::exp(-1 / options.smoothing), hurry));
+      past_->sketch = std::move(sketch);
+    } else {
+      past_ = std::make_unique<Past>(Past{std::move(sketch), look_closely()});
     }
-    light = light_from(now.cells);
-    past_ = std::make_unique<Past>(std::move(now));
+    light = light_from(past_->cells);
   }
   light = adjust(light, scene, options.controls);
   apply(light, scene, out, out_stride);
