@@ -37,7 +37,8 @@ void add_plainly(Tensor& sum, const Tensor& x, float slope, ConvShape s, const s
 }
 
 TEST(Conv, MatchesItsDefinitionOnEveryInstructionSet) {
-  for (const ConvShape s : {ConvShape{3, 5, 3}, {2, 67, 3, 2}, {4, 20, 4, 2}, {7, 33}, {2, 8, 5, 1, 0}}) {
+  for (const ConvShape s :
+       {ConvShape{3, 5, 3}, {2, 67, 3, 2}, {4, 20, 4, 2}, {7, 33}, {2, 8, 5, 1, 0}, {35, 41, 3}}) {
     const std::vector<float> weights = ripples(std::size_t{1} * s.outputs * s.inputs * s.size * s.size);
     const std::vector<float> bias = ripples(s.outputs);
     const Bytes file = serialise_safetensors(
@@ -45,7 +46,7 @@ TEST(Conv, MatchesItsDefinitionOnEveryInstructionSet) {
          {{"c.weight", {"F32", {s.outputs, s.inputs, s.size, s.size}, as_stored(weights)}},
           {"c.bias", {"F32", {s.outputs}, as_stored(bias)}}}});
     const Conv conv(Weights(file, "test"), "c", s);
-    Tensor x(5, 19, s.inputs);
+    Tensor x(13, 19, s.inputs);
     x.values = ripples(x.values.size());
     Tensor expected = conv(x);
     expected.values.assign(expected.values.size(), 0);
@@ -53,9 +54,13 @@ TEST(Conv, MatchesItsDefinitionOnEveryInstructionSet) {
     add_plainly(expected, x, 0.3F, s, weights, bias);
     for (const auto target : hwy::SupportedAndGeneratedTargets()) {
       hwy::SetSupportedTargetsForTest(target);
-      Tensor sum = conv(x);
-      conv.add_to(sum, x, 0.3F);
-      EXPECT_LT(largest_difference(sum.values, expected.values), 1e-4) << hwy::TargetName(target);
+      for (const Conv& form : {conv, conv.for_large_tensors()}) {
+        Tensor sum = expected;
+        form.assign(sum, x);
+        form.add_to(sum, x, 0.3F);
+        EXPECT_LT(largest_difference(sum.values, expected.values), 2e-5 * (s.inputs + 3))
+            << hwy::TargetName(target);
+      }
     }
     hwy::SetSupportedTargetsForTest(0);
     EXPECT_THAT(error_of([&] { static_cast<void>(conv(Tensor(5, 19, s.inputs + 1))); }),

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/parallel.h"
+#include "nn/winograd.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "nn/conv.cpp"
@@ -22,6 +23,7 @@ struct ConvJob {
   const Image& panels;
   const float* bias;
   ConvShape shape;
+  bool adds;
   Tensor& out;
 };
 
@@ -118,7 +120,10 @@ void add_band(const ConvJob& job, const Band& band, int first_output) {
     sum_block<kVectors>(job, band, in, first_output, results);
     for (int p = 0; p < HWY_MIN(kPixels, pixels - first); ++p) {
       float* HWY_RESTRICT out = band.out + (first + p) * job.shape.outputs + first_output;
-      for (int k = 0; k < outputs; ++k) out[k] += results[p][k];
+      int k = 0;
+      for (; k + kLanes <= outputs; k += kLanes)
+        store(job.adds ? load(out + k) + load(&results[p][k]) : load(&results[p][k]), out + k);
+      for (; k < outputs; ++k) out[k] = (job.adds ? out[k] : 0) + results[p][k];
     }
   }
 }
@@ -126,8 +131,8 @@ void add_band(const ConvJob& job, const Band& band, int first_output) {
 }  // namespace
 
 void convolve(const Tensor& in, float slope, const Image& panels, const float* bias, ConvShape shape,
-              Tensor& out) {
-  const ConvJob job{in, slope, panels, bias, shape, out};
+              bool adds, Tensor& out) {
+  const ConvJob job{in, slope, panels, bias, shape, adds, out};
   const int vectors = pieces_of(job.shape.outputs, kLanes);
   const int bands = pieces_of(job.out.height, kBandRows);
   parallel_for(bands * pieces_of(vectors, kMostVectors), [&](int task) HWY_ATTR {
@@ -176,6 +181,15 @@ Conv::Conv(const Weights& weights, const std::string& name, ConvShape shape) : s
   bias_.resize(static_cast<std::size_t>(panels_.height) * kPanel);
 }
 
+Conv Conv::for_large_tensors() const {
+  Conv conv = *this;
+  if (!is_tiled_ && shape_.size == 3 && shape_.stride == 1 && shape_.padding == 1) {
+    conv.panels_ = winograd_panels(panels_, shape_.inputs);
+    conv.is_tiled_ = true;
+  }
+  return conv;
+}
+
 HWY_EXPORT(convolve);
 
 int Conv::shrunk(int side) const {
@@ -190,15 +204,18 @@ Tensor Conv::operator()(const Tensor& x, float slope) const {
 }
 
 void Conv::assign(Tensor& result, const Tensor& x, float slope) const {
-  result.reset(shrunk(x.width), shrunk(x.height), shape_.outputs);
-  add_to(result, x, slope);
+  result.reshape(shrunk(x.width), shrunk(x.height), shape_.outputs);
+  run(x, slope, false, result);
 }
 
-void Conv::add_to(Tensor& sum, const Tensor& x, float slope) const {
-  if (x.channels != shape_.inputs || sum.channels != shape_.outputs || sum.width != shrunk(x.width) ||
-      sum.height != shrunk(x.height))
+void Conv::add_to(Tensor& sum, const Tensor& x, float slope) const { run(x, slope, true, sum); }
+
+void Conv::run(const Tensor& x, float slope, bool adds, Tensor& out) const {
+  if (x.channels != shape_.inputs || out.channels != shape_.outputs || out.width != shrunk(x.width) ||
+      out.height != shrunk(x.height))
     misfit();
-  HWY_DYNAMIC_DISPATCH(convolve)(x, slope, panels_, bias_.data(), shape_, sum);
+  if (is_tiled_) return convolve_in_tiles(x, slope, panels_, bias_.data(), adds, out);
+  HWY_DYNAMIC_DISPATCH(convolve)(x, slope, panels_, bias_.data(), shape_, adds, out);
 }
 
 UpConv::UpConv(const Weights& weights, const std::string& name, int inputs, int outputs) {

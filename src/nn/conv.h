@@ -23,6 +23,9 @@ class Conv {
   /// Reads `name`.weight and `name`.bias, in PyTorch's layout. Throws if they have another shape.
   Conv(const Weights& weights, const std::string& name, ConvShape shape);
 
+  /// The same layer in a form that is about three times as fast on large tensors, if its shape has one.
+  [[nodiscard]] Conv for_large_tensors() const;
+
   /// Inputs below zero are first multiplied by `slope`, which saves a PReLU a pass of its own.
   [[nodiscard]] Tensor operator()(const Tensor& x, float slope = 1) const;
   /// The same in the memory that `result` already has. It must not be `x`.
@@ -33,10 +36,12 @@ class Conv {
  private:
   friend class UpConv;
   [[nodiscard]] int shrunk(int side) const;
+  void run(const Tensor& x, float slope, bool adds, Tensor& out) const;
 
   ConvShape shape_{};
   Image panels_;  // a row for each 16 outputs, as [y][x][input][output]
   std::vector<float> bias_;
+  bool is_tiled_ = false;  // the panels are those of winograd.h
 };
 
 /// A transposed convolution of 4×4 with stride 2 and padding 1.

@@ -14,14 +14,13 @@ struct Tensor {
   std::vector<float> values;
 
   Tensor() = default;
-  Tensor(int width, int height, int channels) { reset(width, height, channels); }
+  Tensor(int width, int height, int channels) { reshape(width, height, channels); }
 
-  /// Zeros in a new shape, in the same memory if they fit.
-  void reset(int new_width, int new_height, int new_channels) {
+  /// In the same memory if it fits. The values that it had stay where they were, and any more are zero.
+  void reshape(int new_width, int new_height, int new_channels) {
     width = new_width;
     height = new_height;
     channels = new_channels;
-    values.clear();
     values.resize(static_cast<std::size_t>(width) * height * channels);
   }
 

@@ -16,15 +16,16 @@ namespace {
 ByteSpan three_preset_weights() { return embedded("blend-tds.safetensors"); }
 ByteSpan five_preset_weights() { return embedded("blend-tfdcs.safetensors"); }
 
-constexpr int kEnsembleSide = 384;
-constexpr int kSingleSide = 256;
+// The paper's ensemble has 384 in place of this, which alone would be three quarters of the work.
+constexpr int kSide = 256;
+constexpr int kPapersSide = 384;
 
-// The mean of the weights at scales 1, 0.5 and 0.25. A picture smaller than a scale stands in for it.
+// The mean of the weights at three scales. A picture smaller than a scale stands in for it.
 Tensor ensemble(const GridNet& network, Tensor renders) {
   const int side = renders.width;
   std::vector<Tensor> scales;
   scales.push_back(std::move(renders));
-  for (const int smaller : {kEnsembleSide / 2, kEnsembleSide / 4}) {
+  for (const int smaller : {kPapersSide / 2, kPapersSide / 4}) {
     if (smaller < side) scales.push_back(resize(scales.back(), smaller, smaller));
   }
   parallel_for(static_cast<int>(scales.size()), [&](int i) {
@@ -45,10 +46,12 @@ Tensor render_at(const Tensor& renders, std::size_t preset) {
 }
 
 // The solver's grid has no cell for colours that only the full picture holds. So each small part of its
-// solution becomes a linear function of colour, which every pixel can evaluate at its own.
-Tensor following_edges(Tensor weights, const Tensor& daylight, const Tensor& source) {
-  const SolverOptions options;
-  const int cells = pieces_of(source.width, static_cast<int>(options.spatial));
+// solution becomes a linear function of colour, which every pixel can evaluate at its own. The solver reaches
+// as far across the picture as it would at `full_side`.
+Tensor following_edges(Tensor weights, const Tensor& daylight, const Tensor& source, int full_side) {
+  SolverOptions options;
+  const int cells = pieces_of(full_side, static_cast<int>(options.spatial));
+  options.spatial *= 1. * source.width / full_side;
   return fit_locally(solve_bilateral(std::move(weights), daylight, options), source, {},
                      {cells, cells, 1e-3});
 }
@@ -74,14 +77,14 @@ class PresetBlending : public Method {
 
   [[nodiscard]] Light estimate_with(const Scene& scene, const CameraRenders& camera) const override {
     const Rect& content = scene.frame().content;
-    const int side =
-        std::min(ensemble_ ? kEnsembleSide : kSingleSide, std::max(content.width, content.height));
+    const int full_side = std::min(ensemble_ ? kPapersSide : kSide, std::max(content.width, content.height));
+    const int side = std::min(kSide, full_side);
     const std::string& presets = network_->presets();
     Renders renders = render_presets(scene, presets, side, camera);
     const Tensor daylight = render_at(renders.codes, presets.find('d'));
     Tensor weights =
         ensemble_ ? ensemble(*network_, std::move(renders.codes)) : (*network_)(std::move(renders.codes));
-    if (solver_) weights = following_edges(std::move(weights), daylight, renders.source);
+    if (solver_) weights = following_edges(std::move(weights), daylight, renders.source, full_side);
     return light_of_blend({presets, std::move(renders.mappings), profile_of(scene.image()).to_wide(),
                            network_->blends_linear(), std::move(weights)},
                           scene);

@@ -25,8 +25,8 @@ Tensor features_of(Tensor renders) {
 GridNet::Unit::Unit(const Weights& weights, const std::string& name, std::array<int, 3> channels, int stride)
     : before(weights.floats(name + ".before.weight", 1)[0]),
       between(weights.floats(name + ".between.weight", 1)[0]),
-      first(weights, name + ".first", {channels[0], channels[1], 3, stride}),
-      second(weights, name + ".second", {channels[1], channels[2], 3}) {}
+      first(Conv(weights, name + ".first", {channels[0], channels[1], 3, stride}).for_large_tensors()),
+      second(Conv(weights, name + ".second", {channels[1], channels[2], 3}).for_large_tensors()) {}
 
 void GridNet::Unit::add_to(Tensor& sum, const Tensor& x, Tensor& middle) const {
   first.assign(middle, x, before);
@@ -63,17 +63,18 @@ GridNet::GridNet(ByteSpan file) {
 
 Tensor GridNet::operator()(Tensor renders) const {
   std::array<Tensor, kRows> x;
+  std::array<Tensor, kRows> wide;  // each keeps its size, and so is never cleared again
   Tensor middle;
   renders = features_of(std::move(renders));
   x[0] = stem_skip_(renders);
-  stem_.add_to(x[0], renders, middle);
+  stem_.add_to(x[0], renders, wide[0]);
   renders = {};
   for (int column = 0; column < kColumns; ++column) {
     const bool goes_down = column < kColumns / 2;
     for (int step = 0; step < kRows; ++step) {
       const int row = goes_down ? step : kRows - 1 - step;
       const Node& node = nodes_[row][column];
-      if (column > 0) node.across.add_to(x[row], x[row], middle);
+      if (column > 0) node.across.add_to(x[row], x[row], wide[row]);
       if (step == 0) continue;
       if (goes_down) {
         node.vertical.add_to(x[row], x[row - 1], middle);
@@ -83,7 +84,7 @@ Tensor GridNet::operator()(Tensor renders) const {
     }
   }
   Tensor scores = head_skip_(x[0]);
-  head_.add_to(scores, x[0], middle);
+  head_.add_to(scores, x[0], wide[0]);
   for (const float score : scores.values) {
     if (!std::isfinite(score)) damaged("the weights give a blend that is not finite");
   }

@@ -24,7 +24,7 @@ class GridNet {
   struct Unit {
     Unit() = default;
     Unit(const Weights& weights, const std::string& name, std::array<int, 3> channels, int stride = 1);
-    // `sum` may be `x`. Large tensors are slow to allocate, so all units share `middle`.
+    // `sum` may be `x`. Large tensors are slow to allocate, so units share `middle`.
     void add_to(Tensor& sum, const Tensor& x, Tensor& middle) const;
 
     float before = 1, between = 1;

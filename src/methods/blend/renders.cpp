@@ -5,24 +5,18 @@
 #include "image/colour_space.h"
 #include "light/relight.h"
 #include "light/summary.h"
+#include "methods/blend/kernel.h"
 #include "methods/blend/presets.h"
 #include "methods/method.h"
 
 namespace evenlight {
 namespace {
 
-constexpr int kPairsAcross = 128;  // more pixels than this do not change a fit of 11 terms
+constexpr int kPairsAcross = 64;  // more pixels than this do not change a fit of 11 terms
 
 double highest(const Vec3& c) { return std::max({c[0], c[1], c[2]}); }
 
-// Clipped, and to a twentieth of a code value.
-void store_codes(const Vec3& linear, float* out) {
-  static const float* const table = Curve::srgb()->encoding();
-  for (int c = 0; c < 3; ++c) {
-    const float root = std::sqrt(std::sqrt(std::clamp(static_cast<float>(linear[c]), 0.F, 1.F)));
-    out[c] = table[std::lrint(root * Curve::kRoots)];
-  }
-}
+void store(const Vec3& colour, float* out) { std::ranges::copy(colour, out); }
 
 Vec3 unclipped_codes(Vec3 linear) {
   for (double& value : linear) value = linear_to_srgb(std::max(value, 0.));
@@ -59,8 +53,9 @@ class Darkroom {
         renders_{Tensor(side, side, 3 * presets), Tensor(side, side, 3), std::vector<Mapping>(presets)} {
     parallel_for(side, [&](int y) {
       for (int x = 0; x < side; ++x)
-        store_codes(to_own_ * thumbnail_(x, y).colour * scale_at(x, y), renders_.source.at(x, y));
+        store(to_own_ * thumbnail_(x, y).colour * scale_at(x, y), renders_.source.at(x, y));
     });
+    to_codes(renders_.source.values);
   }
 
   void take(int preset, const ImageView& image) {
@@ -88,7 +83,10 @@ class Darkroom {
     fit(preset, balanced);
   }
 
-  Renders finish() { return std::move(renders_); }
+  Renders finish() {
+    to_codes(renders_.codes.values);
+    return std::move(renders_);
+  }
 
  private:
   [[nodiscard]] double scale_at(int x, int y) const {
@@ -99,7 +97,7 @@ class Darkroom {
   void show(int preset, const Colour& colour) {
     parallel_for(thumbnail_.height, [&](int y) {
       for (int x = 0; x < thumbnail_.width; ++x)
-        store_codes(kWideToSrgb * colour(x, y) * exposure_, renders_.codes.at(x, y) + 3 * preset);
+        store(kWideToSrgb * colour(x, y) * exposure_, renders_.codes.at(x, y) + 3 * preset);
     });
   }
 
