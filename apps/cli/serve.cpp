@@ -10,6 +10,8 @@ Run add_serve(CLI::App& command) {
       ->type_name("FOLDER");
   command.add_option("-o,--output", options->output, "Where exports go (default: FOLDER/corrected)")
       ->type_name("FOLDER");
+  command.add_option("--weights", options->weights, "Use these weights for field, not the built-in ones")
+      ->type_name("FILE");
   command
       .add_option("--port", options->port, "The port on 127.0.0.1 (default: 6504, or any if that is taken)")
       ->check(CLI::Range(0, 65535).description(""))

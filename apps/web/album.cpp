@@ -17,8 +17,8 @@ std::string id_of(const fs::path& path) { return std::to_string(std::hash<std::s
 
 }  // namespace
 
-Album::Album(const fs::path& folder, fs::path output, std::uint64_t room)
-    : folder_(folder), output_(std::move(output)), room_(room) {
+Album::Album(const fs::path& folder, fs::path output, fs::path weights, std::uint64_t room)
+    : folder_(folder), output_(std::move(output)), weights_(std::move(weights)), room_(room) {
   std::error_code unknown;
   if (!folder.empty() && !fs::is_directory(folder, unknown))
     throw Error(Error::Code::kInvalidArgument, folder.string() + ": is not a folder");
@@ -37,7 +37,8 @@ bool Album::is_inside(const File& photo) const {
 
 void Album::read(const std::optional<Settings>& settings) {
   const std::scoped_lock lock(mutex_);
-  const Settings chosen = settings.value_or(settings_);
+  Settings chosen = settings.value_or(settings_);
+  chosen.method.weights = weights_;
   Plan plan{.to_folder = true};
   std::vector<File> photos;
   if (!folder_.empty()) {

@@ -28,13 +28,14 @@ struct Arrival {
 /// A Shoot whose photos have ids. Threads may share one.
 class Album {
  public:
-  /// `folder` may be empty. `room` is the bytes that all uploads together may take.
-  Album(const fs::path& folder, fs::path output, std::uint64_t room);
+  /// `folder` and `weights` may be empty. `room` is the bytes that all uploads together may take.
+  Album(const fs::path& folder, fs::path output, fs::path weights, std::uint64_t room);
 
   /// The same whenever this folder is served.
   [[nodiscard]] std::string id() const;
   [[nodiscard]] const fs::path& folder() const { return folder_; }
   [[nodiscard]] const fs::path& output() const { return output_; }
+  [[nodiscard]] const fs::path& weights() const { return weights_; }
   [[nodiscard]] const Scratch& scratch() const { return scratch_; }
 
   [[nodiscard]] std::vector<File> photos() const;
@@ -68,6 +69,7 @@ class Album {
   fs::path folder_;
   fs::path root_;  // the folder, with no links in its path
   fs::path output_;
+  fs::path weights_;
   std::uint64_t room_;
   Scratch scratch_;
   mutable std::recursive_mutex mutex_;

@@ -8,7 +8,7 @@
 namespace evenlight::web {
 namespace {
 
-constexpr int kDraftSide = 800;
+constexpr int kDraftSide = 640;  // most of a step's time goes on moving its pixels into the browser
 constexpr int kTinySide = 320;
 constexpr int kLeastOverview = 512;  // less would change the estimate
 

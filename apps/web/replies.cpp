@@ -16,6 +16,16 @@ void send_bytes(httplib::Response& response, std::string bytes, const std::strin
   });
 }
 
+// Leaves alpha as it is if the picture has none.
+void to_rgba(const Image& picture, int left, int y, int width, char* to) {
+  const std::uint8_t* from = picture.at(left, y);
+  if (picture.channels == 4) {
+    std::memcpy(to, from, std::size_t{4} * width);
+  } else {
+    for (std::ptrdiff_t x = 0; x < width; ++x) std::memcpy(to + 4 * x, from + 3 * x, 3);
+  }
+}
+
 }  // namespace
 
 void send_json(httplib::Response& response, const Json& value) {
@@ -26,18 +36,18 @@ void send_picture(httplib::Response& response, const Image& picture, const Area&
   const int width = std::min(area.width, picture.width - area.x);
   const int height = std::min(area.height, picture.height - area.y);
   if (width < 1 || height < 1) throw Refusal(Status::kBadRequest, "that part is outside the photo");
-  std::string rgba(std::size_t{4} * width * height, '\xff');
-  for (int y = 0; y < height; ++y) {
-    const std::uint8_t* from = picture.at(area.x, area.y + y);
-    char* to = rgba.data() + std::size_t{4} * width * y;
-    if (picture.channels == 4) {
-      std::memcpy(to, from, std::size_t{4} * width);
-    } else {
-      for (int x = 0; x < width; ++x) std::memcpy(to + 4 * x, from + 3 * x, 3);
-    }
-  }
   response.set_header("Picture-Width", std::to_string(width));
-  send_bytes(response, std::move(rgba), kBytes);
+  // In bands, so that the browser reads one while the next is made.
+  const auto send_band = [=](std::size_t at, std::size_t size, httplib::DataSink& sink) {
+    constexpr std::size_t kBand = 96 << 10;
+    const std::size_t row = std::size_t{4} * width;
+    const int top = static_cast<int>(at / row);
+    const int rows = std::min(static_cast<int>(kBand / row) + 1, height - top);
+    std::string band(rows * row, '\xff');
+    for (int y = 0; y < rows; ++y) to_rgba(picture, area.x, area.y + top + y, width, &band[y * row]);
+    return sink.write(&band[at % row], std::min(size, band.size() - at % row));
+  };
+  response.set_content_provider(std::size_t{4} * width * height, kBytes, send_band);
 }
 
 void send_file(httplib::Response& response, std::span<const std::uint8_t> bytes,

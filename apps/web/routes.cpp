@@ -31,9 +31,9 @@ Json session_of(Site& site) {
   for (const File& photo : site.album.photos()) photos.push_back(entry_of(photo, site.album));
   Json descriptions = Json::object();
   for (const MethodInfo& method : methods()) descriptions[method.name] = method.description;
-  return {{"id", site.album.id()}, {"folder", site.album.folder()},   {"output", site.album.output()},
-          {"photos", photos},      {"options", describe_options()},   {"methods", descriptions},
-          {"busy", !is_idle},      {"uploadLimit", site.upload_limit}};
+  return {{"id", site.album.id()}, {"folder", site.album.folder()},    {"output", site.album.output()},
+          {"photos", photos},      {"options", describe_options()},    {"methods", descriptions},
+          {"busy", !is_idle},      {"uploadLimit", site.upload_limit}, {"weights", site.album.weights()}};
 }
 
 // Takes edits by id, all or none, and says why any of them could not be written.

@@ -53,7 +53,8 @@ int take_port(httplib::Server& server, std::optional<int> wanted) {
 void serve(const ServeOptions& options) {
   catch_every_stop();
   const std::uint64_t upload_limit = std::uint64_t{1024} * 1024 * options.upload_megabytes;
-  Site site{upload_limit, Album(options.folder, options.output, kRoomForUploads * upload_limit)};
+  Site site{upload_limit,
+            Album(options.folder, options.output, options.weights, kRoomForUploads * upload_limit)};
   httplib::Server server;
   const int port = take_port(server, options.port);
   const std::string token = new_token();

@@ -11,7 +11,7 @@ import pytest
 from browser import chromium, serving
 from numpy.testing import assert_array_equal
 from playwright.sync_api import expect
-from support import COMMAND, files_in, load, mean_difference, needs, pixels_by_command, room, run, save
+from support import COMMAND, ROOT, files_in, load, mean_difference, needs, pixels_by_command, room, run, save
 
 pytestmark = needs("chromium")
 
@@ -85,21 +85,29 @@ def shown(page, canvas="after"):
     return load(io.BytesIO(base64.b64decode(address.split(",")[1])))[..., :3]
 
 
-def test_doubt_and_edits_are_marked_and_can_be_filtered(page, shoot):
-    doubted = page.evaluate("import('./server.js').then(({ photos }) => photos[1].id)")
+def doubting_weights(path):
+    """The built-in weights, with a verdict of 27% for every picture."""
+    file = bytearray((ROOT / "models/field.safetensors").read_bytes())
+    start = 8 + int.from_bytes(file[:8], "little")
+    tensors = json.loads(file[8:start])
+    for name, values in ("verdict.weight", 0), ("verdict.bias", [9, -1]):
+        first, end = tensors[name]["data_offsets"]
+        kind = {"F16": "<f2", "F32": "<f4"}[tensors[name]["dtype"]]
+        np.frombuffer(memoryview(file)[start + first : start + end], kind)[:] = values
+    path.write_bytes(file)
+    return path
 
-    def thumbnail(route):
-        response = route.fetch()
-        assert response.headers["doubtful"] in ("true", "false")
-        doubt = json.dumps(doubted in route.request.url)
-        route.fulfill(response=response, headers=response.headers | {"doubtful": doubt})
 
-    page.route(re.compile(r"/thumbnail\?"), thumbnail)
-    page.route(re.compile("/summary"), lambda to: to.fulfill(json=to.fetch().json() | {"doubtful": True}))
-    run(COMMAND, "edit", shoot / "upstairs/c.png", "--tint", "30")
-    page.reload()
+def test_doubt_and_edits_are_marked_and_can_be_filtered(visit, shoot, tmp_path):
+    weights = doubting_weights(tmp_path / "doubting.safetensors")
+    save(shoot / "a.png", room(600, 400)[..., 1])  # grey, so it is not judged
+    run(COMMAND, "edit", shoot / "upstairs/c.png", "--tint", "30", "--no-judge")
+    page = visit(shoot.name, "--weights", weights)
+    expect(page.locator("#command")).to_contain_text(f"--weights {weights}")
+    expect(page.locator("#doubt")).to_be_hidden()
+    page.keyboard.press("ArrowRight")
     expect(page.locator("#doubt")).to_be_visible()
-    expect(page.locator("#confidence")).to_have_text(re.compile(r"Confidence \d+%"))
+    expect(page.locator("#confidence")).to_have_text(re.compile("Confidence 2[67]%"))
     page.keyboard.press("g")
     for choice, name in ("doubtful", "b.jpg"), ("edited", "c.png"):
         page.locator("#filter").select_option(choice)
@@ -108,7 +116,6 @@ def test_doubt_and_edits_are_marked_and_can_be_filtered(page, shoot):
     expect(page.locator("#tiles canvas")).to_have_attribute("width", "256")
     expected = pixels_by_command(shoot / "upstairs/c.png", "--resize", "256")
     assert mean_difference(shown(page, "tiles canvas"), expected) < 1.5
-    page.unroute_all(behavior="wait")
 
 
 def test_shows_the_photo_before_and_after_with_its_lights(page, shoot):
@@ -175,6 +182,17 @@ def test_a_moving_slider_gets_a_draft_and_a_resting_one_a_sharp_preview(visit, t
     with page.expect_response(re.compile(r"/draft\?.*strength=0.5")):
         page.locator("[name=strength]").fill("0.5")
     assert_array_equal(shown(page), unedited(path, "--strength", "0.5"))
+
+
+def test_the_photo_is_not_dimmed_while_a_slider_moves(page):
+    held = []
+    page.route(re.compile("/draft"), lambda route: held.append(route))
+    page.locator("[name=strength]").fill("0.5")
+    expect(page.locator("#stage")).to_have_attribute("aria-busy", "true")
+    finished = (
+        "frame => (frame.getAnimations().forEach((one) => one.finish()), getComputedStyle(frame).opacity)"
+    )
+    assert page.locator("#frame").evaluate(finished) == "1"
 
 
 def test_the_next_photo_is_there_before_it_is_asked_for(page, shoot):
@@ -251,6 +269,21 @@ def test_matching_shows_and_exports_what_its_command_makes(visit, tmp_path):
         assert (tmp_path / "exported" / name).read_bytes() == (flat / "corrected" / name).read_bytes()
     assert_array_equal(shown(page), load(tmp_path / "exported/left.png"))
     assert mean_difference(shown(page), pixels_by_command(flat / "left.png")) > 0
+
+
+def test_only_what_matching_looks_at_matches_again(visit, tmp_path):
+    folder = views_of_one_room(tmp_path / "views")
+    page = visit("views")
+    page.locator("#match").check()
+    settle(page)
+    asked = []
+    page.on("request", lambda request: "/api/match" in request.url and asked.append(request))
+    for name, count in ("strength", 0), ("local", 1):
+        page.locator(f"[name={name}]").fill("0.5")
+        settle(page)
+        run(COMMAND, "correct", folder, "-o", tmp_path / name, "--match")
+        assert mean_difference(shown(page), load(tmp_path / name / "left.png")) < 0.1
+        assert len(asked) == count
 
 
 def test_a_selection_is_made_a_group_or_like_one_photo(visit, tmp_path):

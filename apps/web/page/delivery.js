@@ -25,6 +25,7 @@ export function remember() {
   const words = Object.entries(options).flatMap((
     [name, text],
   ) => [`--${name}`, ...text === "true" ? [] : [text]]);
+  if (session.weights) words.push("--weights", session.weights);
   const output = session.output.replace(/^-/, "./-").replace(/\/?$/, "/");
   $("command").textContent = ["evenlight", "correct", session.folder, "-o", output, ...words].map(forShell)
     .join(" ");

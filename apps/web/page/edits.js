@@ -1,6 +1,6 @@
 // Each photo's edit: the options that differ from the defaults. The server saves them beside the photo.
 import { $, count, queue } from "./dom.js";
-import { photos, post } from "./server.js";
+import { photos, post, session } from "./server.js";
 
 const past = []; // for each step, the edits that it replaced
 let lastGesture;
@@ -45,12 +45,27 @@ function showUnsaved() {
     `and last only until evenlight serve stops. ${reasons[0]}`;
 }
 
-/** Sends what has changed, and returns those photos. If the server refuses the changes, they are taken back. */
+const actsAfterMatching = (name) =>
+  name !== "local" && name !== "light" &&
+  session.options.some((option) => option.name === name && option.group === "control");
+
+/** Whether saving this edit may change other photos. Matching a large shoot again takes seconds. */
+function bearsOnOthers(photo, edit) {
+  const differs = (name) => JSON.stringify(edit[name]) !== JSON.stringify(photo.saved[name]);
+  return photo.damage || !Object.keys({ ...photo.saved, ...edit }).filter(differs).every(actsAfterMatching) ||
+    photos.some((other) => other.edit.like && other.edit.like === pathTo(photo, other));
+}
+
+/**
+ * Sends what has changed, and returns the photos whose change bears on others. If the server refuses the changes,
+ * they are taken back.
+ */
 export const save = () =>
   inTurn(async () => {
     const sent = new Map([...changed].map((photo) => [photo, photo.edit]));
     changed.clear();
     if (sent.size === 0) return [];
+    const weighty = [...sent.keys()].filter((photo) => bearsOnOthers(photo, sent.get(photo)));
     try {
       const { unsaved } = await post(
         "edits",
@@ -66,7 +81,7 @@ export const save = () =>
       throw error;
     }
     showUnsaved();
-    return [...sent.keys()];
+    return weighty;
   });
 
 /** The path of `leader` from the folder of `photo`, as the option "like" has it. */

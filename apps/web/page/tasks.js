@@ -70,7 +70,7 @@ function report(chosen, results) {
       : `Exported ${count(written.length, "photo")} to ${session.output}`,
     kept.length && `Kept ${count(kept.length, "existing file")}`,
     left.length && `Stopped with ${count(left.length, "photo")} to go`,
-    dropped.length && `The format has no room for: ${dropped.join(", ")}`,
+    dropped.length && `Not carried over: ${dropped.join(", ")}`,
     ...failures,
   ];
   say(lines.filter(Boolean).join("\n"), failures.length > 0);

@@ -66,7 +66,7 @@ export const refresh = busily(() => {
 
 export function show(next) {
   photo = next;
-  trial = undefined;
+  tryOut();
   $("name").textContent = photo.name;
   $("size").textContent = "";
   document.title = `${photo.name} – evenlight`;
@@ -78,6 +78,7 @@ export function show(next) {
 /** A moving slider gets quick, small previews, until this is called with nothing. */
 export function tryOut(options) {
   trial = options;
+  $("stage").classList.toggle("drafting", Boolean(trial));
   if (!trial) return;
   ++turn;
   stage.hideDetail();
