@@ -165,6 +165,23 @@ TEST_F(Raw, FineDetailIsAsGoodAsWithAhdOnEveryInstructionSet) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
+TEST_F(Raw, GreyTextureUnderALampGetsLittleMoreFalseColourThanInDaylight) {
+  constexpr int kSide = 128;
+  const auto false_colour = [&](const Vec3& light) {
+    const auto scene = [&](double x, double y) {
+      // The blown part has edges of another colour.
+      return light * (x > 0.8 && y > 0.5 ? 20 : 0.2 + 0.15 * std::sin(70 * (x * x + y * y)));
+    };
+    const Image image = opened(dng_of(scene, {.as_shot = std::nullopt}, kSide, kSide));
+    double sum = 0;
+    for (int y = 8; y < kSide - 8; ++y) {
+      for (int x = 8; x < 90; ++x) sum += angle(linear_at(image, x, y) / light, kOnes);
+    }
+    return sum;
+  };
+  EXPECT_LT(false_colour(kLamp), 1.5 * false_colour(kOnes));
+}
+
 TEST_F(Raw, TextureInAStrongColourKeepsItsHueBetterThanWithAhd) {
   constexpr int kSide = 128;
   constexpr Vec3 kColour{0.45, 0.2, 0.03};

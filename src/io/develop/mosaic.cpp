@@ -68,8 +68,10 @@ void read_row(const Mosaic& mosaic, int left, int y, float* out) {
   constexpr int kKinds = kLanes == 1 ? 2 : 1;
   for (int kind = 0; kind < kKinds; ++kind) {
     const F black = in_turn(mosaic.black[y % 2 * 2], mosaic.black[y % 2 * 2 + 1], left + kind);
-    const F scale =
-        in_turn(mosaic.scale[mosaic.pattern(0, y % 2)], mosaic.scale[mosaic.pattern(1, y % 2)], left + kind);
+    const int even = mosaic.pattern(0, y % 2);
+    const int odd = mosaic.pattern(1, y % 2);
+    const F scale = in_turn(mosaic.scale[even] * mosaic.balance[even],
+                            mosaic.scale[odd] * mosaic.balance[odd], left + kind);
     for (int x = kind; x < kRow; x += kKinds * kLanes) {
       if constexpr (std::is_integral_v<T>) {
         const F codes =
@@ -143,6 +145,7 @@ class Tile {
             other + i);
     });
 
+    const std::array back{1 / mosaic_.balance[0], 1 / mosaic_.balance[1], 1 / mosaic_.balance[2]};
     Span span{.x = place_.x, .count = place_.width};
     for (int y = kMargin; y < rows() - kMargin; ++y) {
       span.y = place_.y + y - kMargin;
@@ -156,11 +159,11 @@ class Tile {
             return load((std::abs(step) == 1 ? in_rows : in_columns) + i + step);
           });
         };
-        store(from_root(green), &span.rgb[1][x]);
-        store(from_root(green - hn::IfThenElse(is_green, around(own, other), load(own + i))),
-              &span.rgb[in_row][x]);
-        store(from_root(green - hn::IfThenElse(is_green, around(other, own), load(other + i))),
-              &span.rgb[2 - in_row][x]);
+        const auto put = [&](int c, F root)
+                             HWY_ATTR { store(from_root(root) * all(back[c]), &span.rgb[c][x]); };
+        put(1, green);
+        put(in_row, green - hn::IfThenElse(is_green, around(own, other), load(own + i)));
+        put(2 - in_row, green - hn::IfThenElse(is_green, around(other, own), load(other + i)));
       }
       work(span);
     }

@@ -13,9 +13,10 @@ struct Mosaic {
   double range;                ///< The codes from black to white.
 
   // The rest is for Bayer's pattern only.
-  ImageView samples;             ///< One channel of 16 bits or floats.
-  std::array<float, 4> black{};  ///< For each pixel of the period.
-  std::array<float, 3> scale{};  ///< From codes over black to the picture's values.
+  ImageView samples;                      ///< One channel of 16 bits or floats.
+  std::array<float, 4> black{};           ///< For each pixel of the period.
+  std::array<float, 3> scale{};           ///< From codes over black to the picture's values.
+  std::array<float, 3> balance{1, 1, 1};  ///< Further gains, which hold only while it is demosaiced.
 
   [[nodiscard]] int channel_at(int x, int y) const { return pattern(x % pattern.width, y % pattern.height); }
 };

@@ -1,6 +1,7 @@
 // Bayer's mosaic is demosaiced by evenlight, and every other kind of data by LibRaw.
 #include "core/parallel.h"
 #include "core/system/system.h"
+#include "io/develop/balance.h"
 #include "io/raw/libraw.h"
 #include "io/raw/opcodes.h"
 
@@ -147,6 +148,7 @@ RawPicture picture_of(const std::shared_ptr<LibRaw>& raw, const DngTags& dng,
     for (int i = 0; i < 4; ++i) mosaic.black[i] = black_at(*raw, i % 2, i / 2);
     mosaic.scale = scale;
     if (data.rawdata.ioparams.zero_is_bad != 0 && !has_floats) mend_marked(mosaic.samples, 0);
+    mosaic.balance = balance_of(mosaic);
     picture.shape.clip = static_cast<float>(beyond);
   } else if (data.rawdata.float3_image != nullptr) {
     picture.demosaiced = seen_part(data, data.rawdata.float3_image, 3, Sample::kF32);
