@@ -1,5 +1,5 @@
 # The wheel: the installed library and command, and the bindings, in the package's folder.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 option(EVENLIGHT_PINNED "Use the pinned compiler and libraries, and not the system's" ON)
 set(EVENLIGHT_BUILD "" CACHE PATH "A finished build of the library, to use in place of a new one")
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
