@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 4.4)
 project(evenlight VERSION 0.3.0 LANGUAGES CXX DESCRIPTION "Automatic white balance for photos in mixed light")
 
 option(EVENLIGHT_TESTS "Build the tests" OFF)
+option(EVENLIGHT_PRECOMPILE "Parse the common standard headers once, and not for each file" ON)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   set(EVENLIGHT_SYSTEM linux CACHE STRING "The folder of src/core/system to use: linux or standard")
 else()

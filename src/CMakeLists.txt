@@ -20,7 +20,7 @@ add_library(evenlight_objects OBJECT ${sources})
 target_include_directories(evenlight_objects PUBLIC . ${public_headers})
 target_link_libraries(evenlight_objects PUBLIC
   PkgConfig::libraries ${codec_libraries} Eigen3::Eigen TBB::tbb nlohmann_json::nlohmann_json)
-if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)  # halves the linter's time; GCC's build still finds a missing include
+if(EVENLIGHT_PRECOMPILE)
   target_precompile_headers(evenlight_objects PRIVATE
     <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <string> <vector>)
 endif()
