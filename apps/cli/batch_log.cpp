@@ -16,9 +16,8 @@ void list_dropped(const std::vector<Result>& results, std::FILE* stream) {
     for (const std::string& part : result.dropped) losses[part].push_back(&result);
   }
   for (const auto& [part, photos] : losses) {
-    const std::string others = photos.size() > 1 ? " and " + std::to_string(photos.size() - 1) + " more" : "";
-    std::fprintf(stream, "Not carried over: %s, of %s%s\n", part.c_str(),
-                 printable(photos.front()->input).c_str(), others.c_str());
+    const std::string others = photos.size() > 1 ? std::format(" and {} more", photos.size() - 1) : "";
+    say(stream, "Not carried over: {}, of {}{}\n", part, printable(photos.front()->input), others);
   }
 }
 
@@ -26,10 +25,9 @@ void list_doubtful(std::vector<Result> results) {
   std::erase_if(results, [](const Result& result) { return !result.is_doubtful(); });
   if (results.empty()) return;
   std::ranges::stable_sort(results, {}, &Result::confidence);
-  std::printf("Worth a look, the least confident first:\n");
+  say(stdout, "Worth a look, the least confident first:\n");
   for (const Result& result : results)
-    std::printf("%5.0f%%  %s\n", std::floor(100 * result.confidence.value_or(0)),
-                printable(result.output).c_str());
+    say(stdout, "{:5.0f}%  {}\n", std::floor(100 * result.confidence.value_or(0)), printable(result.output));
 }
 
 }  // namespace
@@ -56,8 +54,8 @@ void BatchLog::add(const Result& result) {
     if (!result.dropped.empty()) line["dropped"] = result.dropped;
     print(line);
   } else if (dry_run_ && !result.error) {
-    std::printf("%s -> %s%s\n", printable(result.input).c_str(), printable(result.output).c_str(),
-                result.status == Status::kSkipped ? " (already done)" : "");
+    say(stdout, "{} -> {}{}\n", printable(result.input), printable(result.output),
+        result.status == Status::kSkipped ? " (already done)" : "");
   }
 }
 
@@ -68,7 +66,7 @@ void BatchLog::summarise(const Plan& plan, const std::vector<Result>& results, b
   std::string text = dry_run_ ? std::to_string(count(Status::kPlanned)) + " to correct"
                               : std::to_string(count(Status::kCorrected)) + " corrected";
   const auto mention = [&](std::ptrdiff_t number, const char* what) {
-    if (number > 0) text.append(", ").append(std::to_string(number)).append(what);
+    if (number > 0) text += std::format(", {}{}", number, what);
   };
   const int groups = std::ranges::max(results, {}, &Result::group).group;
   mention(count(Status::kUnchanged), " unchanged");
@@ -81,7 +79,7 @@ void BatchLog::summarise(const Plan& plan, const std::vector<Result>& results, b
   mention(plan.passed_over, plan.passed_over == 1 ? " other file passed over" : " other files passed over");
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start_;
   std::FILE* stream = json_ ? stderr : stdout;
-  std::fprintf(stream, "%s (%.1f s)\n", text.c_str(), time.count());
+  say(stream, "{} ({:.1f} s)\n", text, time.count());
   list_dropped(results, stream);
   if (!json_) list_doubtful(results);
 }

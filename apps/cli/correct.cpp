@@ -51,8 +51,7 @@ Run add_correct(CLI::App& command) {
                   "Pictures to work on at once (default: one per core, as memory allows)")
       ->check(CLI::Range(1, 1024).description(""))
       ->type_name("COUNT");
-  add_options(
-      command, [](const OptionInfo& /*option*/) { return true; }, arguments->settings);
+  add_options(command, [](const OptionInfo& /*option*/) { return true; }, arguments->settings);
   command.footer(R"(Examples:
   evenlight correct room.jpg -o fixed.jpg
   evenlight correct shoot/ -o delivered/ --match --brighten --resize 2048 --srgb

@@ -46,7 +46,7 @@ void save_weight_maps(const Light& light, const ImageView& image, const std::str
   const std::string stem = input == "-" ? "weights" : std::filesystem::path(input).stem();
   std::filesystem::create_directories(arguments.weight_maps);
   for (const auto& [preset, map] : maps)
-    Photo(map).save(arguments.weight_maps / (stem + '-').append(preset).append(".png"),
+    Photo(map).save(arguments.weight_maps / std::format("{}-{}.png", stem, preset),
                     {.overwrite = arguments.overwrite, .inputs = arguments.settings.save.inputs});
 }
 
@@ -79,16 +79,17 @@ void describe(const EstimateArguments& arguments, const Corrector& corrector, co
            {"confidence", confidence ? Json(*confidence) : Json()},
            {"lights", list}});
   } else if (arguments.map != "-" && arguments.save != "-") {
-    if (is_one_of_many) std::printf("%s\n", printable(input).c_str());
-    std::printf("light   %.3f %.3f %.3f (linear sRGB)\nkelvin  %.0f\ntint    %+.0f\nmixed   %.1f°\n",
-                overall.rgb[0], overall.rgb[1], overall.rgb[2], overall.kelvin, overall.tint, mixed);
+    if (is_one_of_many) say(stdout, "{}\n", printable(input));
+    say(stdout,
+        "light   {:.3f} {:.3f} {:.3f} (linear sRGB)\nkelvin  {:.0f}\ntint    {:+.0f}\nmixed   {:.1f}°\n",
+        overall.rgb[0], overall.rgb[1], overall.rgb[2], overall.kelvin, overall.tint, mixed);
     if (confidence)
-      std::printf("confidence %.0f%%%s\n", std::floor(100 * *confidence),
-                  light.is_doubtful() ? ": worth a look" : "");
+      say(stdout, "confidence {:.0f}%{}\n", std::floor(100 * *confidence),
+          light.is_doubtful() ? ": worth a look" : "");
     const char* label = "lights";
     for (const auto& [colour, share] : lights) {
-      std::printf("%-8s%5.0f K, tint %+3.0f, %3.0f%% of the picture\n", std::exchange(label, ""),
-                  colour.kelvin, colour.tint, 100 * share);
+      say(stdout, "{:8}{:5.0f} K, tint {:+3.0f}, {:3.0f}% of the picture\n", std::exchange(label, ""),
+          colour.kelvin, colour.tint, 100 * share);
     }
   }
 }

@@ -50,21 +50,21 @@ void print_json_lines(const Evaluation& evaluation) {
 }
 
 void print_tables(const Evaluation& evaluation) {
-  std::printf("%zu picture%s (%s)\n", evaluation.pictures.size(), evaluation.pictures.size() == 1 ? "" : "s",
-              evaluation.layout.c_str());
+  say(stdout, "{} picture{} ({})\n", evaluation.pictures.size(), evaluation.pictures.size() == 1 ? "" : "s",
+      evaluation.layout);
   for (const std::string& metric : evaluation.metrics) {
-    std::printf("\n%-16s", metric.c_str());
-    for (const auto& [name, value] : kStatistics) std::printf("%9s", name);
-    std::printf("  %-17s%s\n", "95% of the mean", "worst picture");
+    say(stdout, "\n{:16}", metric);
+    for (const auto& [name, value] : kStatistics) say(stdout, "{:>9}", name);
+    say(stdout, "  {:17}{}\n", "95% of the mean", "worst picture");
     for (const MethodResult& method : evaluation.methods) {
       const Errors& errors = method.errors.at(metric);
-      std::printf("%-16s", method.label.c_str());
-      for (const auto& [name, value] : kStatistics) std::printf("%9.2f", errors.statistics.*value);
-      std::printf(" %8.2f–%-8.2f %s\n", errors.low.mean, errors.high.mean,
-                  printable(evaluation.pictures[errors.worst]).c_str());
+      say(stdout, "{:16}", method.label);
+      for (const auto& [name, value] : kStatistics) say(stdout, "{:9.2f}", errors.statistics.*value);
+      say(stdout, " {:8.2f}–{:<8.2f} {}\n", errors.low.mean, errors.high.mean,
+          printable(evaluation.pictures[errors.worst]));
       if (const auto split = split_by_doubt(method, errors))
-        std::printf("%-16s%9.2f for the %zu in doubt, and %.2f for the others\n", "", split->first,
-                    method.doubtful.size(), split->second);
+        say(stdout, "{:16}{:9.2f} for the {} in doubt, and {:.2f} for the others\n", "", split->first,
+            method.doubtful.size(), split->second);
     }
   }
 }

@@ -36,7 +36,7 @@ int run_command(std::vector<std::string> words) {
   for (const auto& [name, summary, add] : kCommands) runs[name] = add(*app.add_subcommand(name, summary));
   app.footer(kExamples);
   try {
-    std::reverse(words.begin(), words.end());  // as CLI11 wants them
+    std::ranges::reverse(words);  // as CLI11 wants them
     app.parse(words);
   } catch (const CLI::Success& request) {
     return app.exit(request);

@@ -1,5 +1,7 @@
 #include "options.h"
 
+#include <utility>
+
 namespace evenlight::cli {
 namespace {
 
@@ -53,7 +55,7 @@ void add_options(CLI::App& command, const std::function<bool(const OptionInfo&)>
       added->type_name(option.bare.empty() ? option.value : '[' + option.value + ']');
       if (option.repeats()) added->take_all();
     }
-    added->description(help_of(option))->group(kHeadings[static_cast<int>(option.group)]);
+    added->description(help_of(option))->group(kHeadings[std::to_underlying(option.group)]);
   }
 }
 

@@ -1,7 +1,5 @@
 #include "terminal.h"
 
-#include <cstdio>
-
 #include "core/system/system.h"
 
 namespace evenlight::cli {
@@ -11,7 +9,7 @@ std::string printable(std::string_view text) {
   for (const char c : text) {
     const auto code = static_cast<unsigned char>(c);
     if (code < 0x20 || code == 0x7F) {
-      result += {'\\', 'x', "0123456789abcdef"[code >> 4], "0123456789abcdef"[code & 15]};
+      result += std::format("\\x{:02x}", code);
     } else {
       result += c;
     }
@@ -19,9 +17,7 @@ std::string printable(std::string_view text) {
   return result;
 }
 
-void complain(std::string_view message) {
-  std::fprintf(stderr, "evenlight: %s\n", printable(message).c_str());
-}
+void complain(std::string_view message) { say(stderr, "evenlight: {}\n", printable(message)); }
 
 void ProgressBar::show(int done, int total) {
   constexpr int kWidth = 30;
@@ -32,8 +28,8 @@ void ProgressBar::show(int done, int total) {
   const auto left = static_cast<int>(
       std::chrono::ceil<std::chrono::seconds>((now - start_) / done * (total - done)).count());
   const std::string bar(static_cast<std::size_t>(kWidth) * done / total, '#');
-  std::fprintf(stderr, "\r%-10s [%-*s] %d/%d, %d:%02d left\x1b[K", label_, kWidth, bar.c_str(), done, total,
-               left / 60, left % 60);
+  say(stderr, "\r{:10} [{:{}}] {}/{}, {}:{:02} left\x1b[K", label_, bar, kWidth, done, total, left / 60,
+      left % 60);
   drawn_ = now;
   visible_ = true;
 }

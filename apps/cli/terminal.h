@@ -2,12 +2,20 @@
 #pragma once
 
 #include <chrono>
+#include <cstdio>
+#include <format>
 #include <string>
 
 namespace evenlight::cli {
 
 /// With control characters escaped, so that a file name can neither break a line nor steer the terminal.
 std::string printable(std::string_view text);
+
+/// As std::print, but a stream that fails does not stop the work: `main` checks standard output at the end.
+template <typename... Values>
+void say(std::FILE* stream, std::format_string<Values...> form, Values&&... values) {
+  std::fputs(std::format(form, std::forward<Values>(values)...).c_str(), stream);
+}
 
 /// One line on standard error.
 void complain(std::string_view message);

@@ -23,7 +23,7 @@ void check_values(const Part& part) {
 }
 
 template <typename Part, typename Value>
-bool is_set(const Part& part, Value Part::*member) {
+bool is_set(const Part& part, Value Part::* member) {
   if constexpr (std::is_same_v<Value, std::optional<Image>>) {
     return (part.*member).has_value();
   } else {
@@ -65,7 +65,7 @@ void check_count(const OptionInfo& info, std::size_t count) {
 }
 
 bool takes(const std::string& method, const OptionInfo& option) {
-  return option.methods.empty() || std::ranges::count(option.methods, method) > 0;
+  return option.methods.empty() || std::ranges::contains(option.methods, method);
 }
 
 MethodOptions narrowed_to(const std::string& method, MethodOptions options) {

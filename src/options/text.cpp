@@ -31,9 +31,7 @@ void OptionText::refuse(const std::string& wanted) const {
 }
 
 void OptionText::refuse_as_none_of(const std::vector<std::string>& choices) const {
-  std::string words;
-  for (const std::string& word : choices) words += (words.empty() ? "" : ", ") + word;
-  refuse("one of " + words);
+  refuse("one of " + std::ranges::to<std::string>(std::views::join_with(choices, std::string_view(", "))));
 }
 
 double OptionText::number() const { return parsed<double>(*this, "a number"); }
@@ -79,9 +77,7 @@ std::string number_text(double value) {
 }
 
 std::vector<std::string> split(const std::string& text, char separator) {
-  std::vector<std::string> parts;
-  for (const auto part : std::views::split(text, separator)) parts.emplace_back(part.begin(), part.end());
-  return parts;
+  return std::views::split(text, separator) | std::ranges::to<std::vector<std::string>>();
 }
 
 }  // namespace evenlight

@@ -72,7 +72,7 @@ struct Planner {
     } catch (const fs::filesystem_error& error) {
       plan.jobs.push_back({.input = folder, .problem = folder.string() + ": " + error.code().message()});
     }
-    std::sort(names.begin(), names.end());
+    std::ranges::sort(names);
     for (const std::string& name : names)
       is_folder(folder / name) ? add_folder(folder / name, to / name) : add_file(folder / name, to);
     closed.erase(identity);

@@ -1,6 +1,7 @@
 #include "evenlight/shoot.h"
 
 #include <algorithm>
+#include <expected>
 #include <numeric>
 #include <utility>
 
@@ -16,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // A light from matching, or why a photo cannot have one.
-using Matched = std::variant<LightFile, Error>;
+using Matched = std::expected<LightFile, Error>;
 
 // What a run of matching has found so far.
 struct Matching {
@@ -114,7 +115,8 @@ void Shoot::Impl::match(const Task& task, const Circle& circle, Reporter& report
     if (failure) {
       for (const Circle::Member& member : circle.members) {
         const std::string& input = task.job(member.photo).input;
-        found.lights.emplace(input, Error(failure->code(), input + ": is to look like " + failure->what()));
+        found.lights.emplace(
+            input, std::unexpected(Error(failure->code(), input + ": is to look like " + failure->what())));
       }
       return;
     }
@@ -162,23 +164,23 @@ Corrector Shoot::Impl::corrector(const Task& task, const std::string& input,
   const std::optional<Matched> matched = find(matches, input);
   if (edit.empty() && !matched && task.settings.like.empty()) return task.plain;
   Settings settings = edits.settings_of(task.settings, input, edit);
-  if (matched && std::holds_alternative<LightFile>(*matched)) {
-    settings.light = std::get<LightFile>(*matched);
+  if (matched && matched->has_value()) {
+    settings.light = matched->value();
     settings.controls = controls_after_match(settings.controls);
   } else if (matched && !settings.like.empty()) {
-    throw std::get<Error>(*matched);
+    throw Error(matched->error());
   }
   return loaded(settings);
 }
 
 const char* Progress::stage_name() const {
   constexpr std::array kNames{"looking", "matching", "correcting"};
-  return kNames[static_cast<int>(stage)];
+  return kNames[std::to_underlying(stage)];
 }
 
 const char* Result::status_name() const {
   constexpr std::array kNames{"corrected", "unchanged", "skipped", "planned", "failed", "cancelled"};
-  return kNames[static_cast<int>(status)];
+  return kNames[std::to_underlying(status)];
 }
 
 Shoot::Shoot(Plan plan, const Settings& settings) : impl_(std::make_unique<Impl>()) {
@@ -218,7 +220,7 @@ std::vector<Result> Shoot::correct(const RunOptions& options) {
   const auto task = impl_->task();
   const Plan& plan = task->plan;
   std::vector<std::size_t> photos(plan.jobs.size());
-  std::iota(photos.begin(), photos.end(), 0);
+  std::ranges::iota(photos, 0UZ);
   if (options.only) photos = *options.only;
   std::vector<Result> results;
   results.reserve(photos.size());
