@@ -29,7 +29,7 @@ struct Writer {
     png_set_write_fn(
         png, &file,
         [](png_structp png, png_bytep bytes, std::size_t size) {
-          static_cast<OutputFile*>(png_get_io_ptr(png))->write({bytes, size});
+          static_cast<Output*>(png_get_io_ptr(png))->write({bytes, size});
         },
         [](png_structp /*png*/) {});
   }
