@@ -1,8 +1,5 @@
 // The ways of decoding a JPEG on several cores, each against libjpeg's plain one.
-#include <random>
-
-#include "io/jpeg/relay.h"
-#include "io/jpeg/restarts.h"
+#include "jpeg_ways.h"
 #include "support.h"
 
 namespace evenlight {
@@ -11,55 +8,6 @@ namespace {
 // No whole number of blocks, and more than the bands that a relay has in hand.
 constexpr int kWidth = 701;
 constexpr int kHeight = 1795;
-
-struct Coding {
-  int channels, across, down;
-  int interval;  // between restart markers, in MCUs
-  bool is_arithmetic = false;
-};
-
-Bytes noise_in(const Coding& coding) {
-  JpegSession<jpeg_compress_struct> info;
-  Bytes file(4 * kWidth * kHeight);
-  unsigned char* start = file.data();
-  unsigned long size = file.size();
-  jpeg_mem_dest(&info, &start, &size);
-  info.image_width = kWidth;
-  info.image_height = kHeight;
-  info.input_components = coding.channels;
-  info.in_color_space = coding.channels == 1 ? JCS_GRAYSCALE : coding.channels == 3 ? JCS_RGB : JCS_CMYK;
-  jpeg_set_defaults(&info);
-  info.comp_info[0].h_samp_factor = coding.across;
-  info.comp_info[0].v_samp_factor = coding.down;
-  info.restart_interval = coding.interval;
-  info.arith_code = coding.is_arithmetic ? TRUE : FALSE;
-  jpeg_start_compress(&info, TRUE);
-  std::minstd_rand random;
-  Bytes noise(1 << 16);
-  for (std::uint8_t& value : noise) value = 96 + random() % 64;
-  for (int y = 0; y < kHeight; ++y) {
-    JSAMPROW row = &noise[random() % (noise.size() - 4 * kWidth)];
-    jpeg_write_scanlines(&info, &row, 1);
-  }
-  jpeg_finish_compress(&info);
-  file.resize(size);
-  return file;
-}
-
-enum class Way : std::uint8_t { kPlain, kRelay, kCuts };
-
-// The pixels, and then how many bytes follow the picture.
-std::string decoded(ByteSpan file, Way way, int shrink = 1) {
-  JpegDecoder decoder(file, shrink);
-  jpeg_start_decompress(&decoder);
-  const Image image(decoder.output_width, decoder.output_height, decoder.num_components);
-  if (way == Way::kPlain) decoder.read_rows(image, 0, image.height);
-  const std::size_t left = way == Way::kPlain ? decoder.finish()
-                           : way == Way::kRelay
-                               ? decode_in_relay(file, shrink, image)
-                               : decode_from_cuts(file, shrink, cuts_of(file, decoder), image);
-  return std::string(text_of({image.row(0), image.row(image.height)})) + std::to_string(left);
-}
 
 TEST(JpegDecode, EveryWayGivesTheSamePixelsAndEnd) {
   int number = 0;
@@ -79,10 +27,10 @@ TEST(JpegDecode, EveryWayGivesTheSamePixelsAndEnd) {
 #ifndef C_ARITH_CODING_SUPPORTED
     if (coding.is_arithmetic) continue;
 #endif
-    Bytes file = noise_in(coding);
+    Bytes file = noise_in(coding, kWidth, kHeight);
     append(file, bytes_of("\xFF\xD0 and a trailer"));
     JpegDecoder decoder(file, 1);
-    jpeg_start_decompress(&decoder);
+    decoder.start();
     EXPECT_EQ(cuts_of(file, decoder).size() > 2, coding.interval > 0);
     for (const int shrink : {1, 2, 4, 8}) {
       const std::string plain = decoded(file, Way::kPlain, shrink);
@@ -94,9 +42,9 @@ TEST(JpegDecode, EveryWayGivesTheSamePixelsAndEnd) {
 }
 
 TEST(JpegDecode, EveryWayGivesTheSameErrorForADamagedFile) {
-  const Bytes whole = noise_in({3, 2, 2, 44});
+  const Bytes whole = noise_in({3, 2, 2, 44}, kWidth, kHeight);
   JpegDecoder decoder(whole, 1);
-  jpeg_start_decompress(&decoder);
+  decoder.start();
   const std::vector<JpegCut> cuts = cuts_of(whole, decoder);
   const auto expect_error = [](const Bytes& file, const std::string& word) {
     const std::string plain = error_of([&] { decoded(file, Way::kPlain); });
@@ -117,6 +65,32 @@ TEST(JpegDecode, EveryWayGivesTheSameErrorForADamagedFile) {
     expect_error(gapped, "damaged");
   }
 }
+
+TEST(JpegDecode, EveryWayServesATinyPicture) {
+  for (const auto& [width, height] : {std::pair(1, 1), {1, 600}, {600, 1}, {17, 17}, {3, 273}}) {
+    const Bytes file = noise_in({3, 2, 2, 1}, width, height);
+    for (const int shrink : {1, 8}) {
+      EXPECT_EQ(decoded(file, Way::kRelay, shrink), decoded(file, Way::kPlain, shrink)) << height;
+      EXPECT_EQ(decoded(file, Way::kCuts, shrink), decoded(file, Way::kPlain, shrink)) << height;
+    }
+  }
+}
+
+TEST(JpegDecode, RowsNeverGoIntoAPictureOfAnotherSize) {
+  const Bytes file = noise_in({3, 2, 2, 0}, 16, 16);
+  JpegDecoder decoder(file, 1);
+  decoder.start();
+  EXPECT_THAT(error_of([&] { decoder.read_rows(Image(15, 16, 3), 0, 16); }), HasSubstr("does not fit"));
+  EXPECT_THAT(error_of([&] { decoder.read_rows(Image(16, 15, 3), 0, 16); }), HasSubstr("does not fit"));
+}
+
+#if LIBJPEG_TURBO_VERSION_NUMBER >= 3000000
+TEST(JpegDecode, ALosslessOneIsRefusedByName) {
+  const Bytes file = noise_in({.channels = 3, .across = 1, .down = 1, .is_lossless = true}, 16, 16);
+  for (const Way way : {Way::kPlain, Way::kRelay})
+    EXPECT_EQ(error_of([&] { decoded(file, way); }), "lossless JPEG is not supported");
+}
+#endif
 
 }  // namespace
 }  // namespace evenlight

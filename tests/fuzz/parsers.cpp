@@ -1,5 +1,6 @@
 #include "parsers.h"
 
+#include "../jpeg_ways.h"
 #include "../sensor.h"
 #include "colour/icc.h"
 #include "core/safetensors.h"
@@ -66,6 +67,22 @@ Bytes sample_light() { return LightFile{random_light(2, 2, 1)}.bytes(); }
 
 void parse_file(ByteSpan bytes) { read_document(std::make_shared<InputFile>(bytes), "file"); }
 
+// The reader shares out only pictures that are too large for a fuzzer.
+void parse_scan(ByteSpan bytes) {
+  JpegDecoder decoder(bytes, 1);
+  if (jpeg_has_multiple_scans(&decoder) != FALSE || 1. * decoder.image_width * decoder.image_height > 1e6)
+    return;
+  const int shrink = 1 << bytes.size() % 4;
+  const auto outcome = [&](Way way) {
+    std::string pixels;
+    error_of([&] { pixels = decoded(bytes, way, shrink); });
+    return pixels;
+  };
+  const std::string plain = outcome(Way::kPlain);
+  if (outcome(Way::kRelay) != plain || outcome(Way::kCuts) != plain)
+    throw std::logic_error("the ways of decoding disagree");
+}
+
 void parse_segments(ByteSpan bytes) {
   const auto details = std::make_shared<JpegDetails>();
   Document document{.pages = {{}}, .details = details};
@@ -106,8 +123,7 @@ void parse_shading(ByteSpan bytes) {
     image.space = ColourSpace::linear_srgb();
     RawPicture picture{.shape = image, .demosaiced = image};
     apply_opcode(opcode, nullptr, picture);
-    apply_opcode(
-        opcode, [](int row, int column) { return row % 2 + column % 2; }, picture);
+    apply_opcode(opcode, [](int row, int column) { return row % 2 + column % 2; }, picture);
     static_cast<void>(picture.pixels({0, 0, 8, 8}));
     apply_opcode(opcode, Image(8, 8, 1, Sample::kU16));
   }
@@ -135,12 +151,11 @@ const std::map<std::string, Parser>& parsers() {
       {"jpeg", {sample_file<Format::kJpeg>, parse_file}},
       {"png", {sample_file<Format::kPng>, parse_file}},
       {"tiff", {sample_file<Format::kTiff>, parse_file}},
+      {"scan", {[] { return noise_in({3, 2, 2, 1}, 17, 550); }, parse_scan}},
       {"segments", {sample_file<Format::kJpeg>, parse_segments}},
       {"exif", {sample_exif, parse_metadata}},
       {"xmp",
-       {[] {
-          return xmp_packet_of({.channels = {{{.most = 2}, {}, {}}}, .alternate_headroom = 2});
-        },
+       {[] { return xmp_packet_of({.channels = {{{.most = 2}, {}, {}}}, .alternate_headroom = 2}); },
         parse_metadata}},
       {"photoshop", {sample_resources, parse_metadata}},
       {"container", {sample_dng, parse_container}},

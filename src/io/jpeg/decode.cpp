@@ -57,7 +57,7 @@ Image decode_jpeg(ByteSpan file, JpegDetails& details, int shrink) {
   Image image(static_cast<int>(decoder.output_width), static_cast<int>(decoder.output_height),
               decoder.num_components);
   Releaser releaser(decoder);
-  jpeg_start_decompress(&decoder);
+  decoder.start();
   details.components = components_of(decoder);
   details.is_rgb = decoder.jpeg_color_space == JCS_RGB;
 

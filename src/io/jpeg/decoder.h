@@ -20,10 +20,18 @@ class JpegDecoder : public JpegSession<jpeg_decompress_struct> {
     jpeg_calc_output_dimensions(this);
   }
 
+  /// A picture of several scans is parsed whole here.
+  void start() {
+    jpeg_start_decompress(this);
+    if (cur_comp_info[0]->quant_table == nullptr) unsupported("lossless JPEG is not supported");
+  }
+
   void read_row(JSAMPROW row) { jpeg_read_scanlines(this, &row, 1); }
 
   /// Reads the next rows into those from `top` to `bottom`.
   void read_rows(const Image& image, int top, int bottom) {
+    if (std::int64_t{output_width} * output_components != image.row_bytes() || bottom > image.height)
+      damaged("the JPEG data does not fit its size");
     for (int y = top; y < bottom; ++y) read_row(image.row(y));
   }
 

@@ -16,7 +16,7 @@ namespace {
 
 constexpr int kSmallestPage = 4096;
 constexpr int kBandsInHand = 4;
-constexpr int kBandPixels = 100000;  // few enough for their coefficients to stay in a core's cache
+constexpr int kBandPixels = 50000;  // few enough for their coefficients to stay in a core's cache
 
 // The last rows of blocks of one component.
 class Ring {
@@ -49,12 +49,13 @@ class RingUser : public JpegDecoder {
     mem->request_virt_barray = request;
     mem->access_virt_barray = access;
     buffered_image = TRUE;
-    jpeg_start_decompress(this);
+    start();
   }
 
-  /// A band's height, in rows of MCUs.
+  /// A band's height, in rows of MCUs. A small picture gets enough bands to go round the rings too.
   [[nodiscard]] int band_rows() const {
-    return pieces_of(kBandPixels, static_cast<int>(image_width) * max_v_samp_factor * DCTSIZE);
+    return std::min(pieces_of(kBandPixels, static_cast<int>(image_width) * max_v_samp_factor * DCTSIZE),
+                    pieces_of(static_cast<int>(total_iMCU_rows), 2 * kBandsInHand));
   }
 
  private:

@@ -52,8 +52,8 @@ std::size_t decode_from_cuts(ByteSpan file, int shrink, const std::vector<JpegCu
     Bytes header = copy_of(file.first(cuts.front().at));
     set_height(header, frame_size(header).second - cut.row);
     JpegDecoder decoder(header, shrink);
-    jpeg_mem_src(&decoder, &file[cut.at], file.size() - cut.at);
-    jpeg_start_decompress(&decoder);
+    jpeg_mem_src(&decoder, file.data() + cut.at, file.size() - cut.at);
+    decoder.start();
 
     // Colour in a part's first rows is interpolated from the row above, so they are left to the part before.
     const int overlap = decoder.max_v_samp_factor;
