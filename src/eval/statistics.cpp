@@ -31,9 +31,8 @@ Statistics statistics_of(std::span<const double> sorted) {
 std::vector<double> resampled(const std::vector<double>& sorted, std::mt19937_64& random) {
   std::vector<int> draws(sorted.size());
   for (std::size_t i = 0; i < sorted.size(); ++i) ++draws[random() % sorted.size()];
-  std::vector<double> sample(sorted.size());
-  auto out = sample.begin();
-  for (std::size_t i = 0; i < sorted.size(); ++i) out = std::fill_n(out, draws[i], sorted[i]);
+  std::vector<double> sample;
+  for (std::size_t i = 0; i < sorted.size(); ++i) sample.insert(sample.end(), draws[i], sorted[i]);
   return sample;
 }
 
