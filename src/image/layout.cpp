@@ -28,12 +28,15 @@ void copy_upright(const ImageView& image, const Image& to, const Rect& part) {
                     : size == 4 ? gather<4>
                     : size == 6 ? gather<6>
                                 : gather<0>;
-  constexpr int kSide = 64;  // a square's rows come from the same cache lines when the picture turns
+  constexpr int kSide = 32;  // a square's rows come from the same cache lines when the picture turns
   parallel_for(pieces_of(part.height, kSide), [&](int band) {
     for (int x = 0; x < part.width; x += kSide) {
       for (int y = band * kSide; y < std::min(part.height, (band + 1) * kSide); ++y) {
-        copy(source(x, y), step, std::min(kSide, part.width - x), size,
-             to.row(part.y + y) + (part.x + x) * size);
+        std::uint8_t* out = to.row(part.y + y) + (part.x + x) * size;
+        // The processor cannot follow so many rows, and would wait for each line of the next square.
+        for (std::ptrdiff_t i = kSide * size; i < std::min(2 * kSide, part.width - x) * size; i += 64)
+          __builtin_prefetch(out + i, 1);
+        copy(source(x, y), step, std::min(kSide, part.width - x), size, out);
       }
     }
   });

@@ -18,6 +18,10 @@ void advise(void* start, std::size_t size, int advice) {
 }  // namespace
 
 std::shared_ptr<std::uint8_t> allocate_large(std::size_t size) {
+  // Linux aligns only a whole number of huge pages. Any other size has up to a thousand small ones at its
+  // ends.
+  constexpr std::size_t kHugePage = 2 << 20;
+  if (size > kHugePage) size += -size % kHugePage;
   void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (start == MAP_FAILED) throw std::bad_alloc();
   prefer_huge_pages(start, size);
@@ -33,7 +37,7 @@ std::optional<std::uint64_t> physical_memory() {
 }
 
 std::string identity_of(const std::filesystem::path& path) {
-  struct stat status {};
+  struct stat status{};
   if (stat(path.c_str(), &status) != 0) return {};
   return std::to_string(status.st_dev) + ':' + std::to_string(status.st_ino);
 }
