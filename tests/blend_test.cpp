@@ -227,6 +227,17 @@ TEST_F(NarrowBlend, SwitchesChangeTheWeightsWhichSumToOne) {
   EXPECT_GT(largest_difference(firsts[0], firsts[2]), 0);
 }
 
+TEST_F(NarrowBlend, QuickIsCloseToThePapersScalesAndTheSameOnSmallPictures) {
+  MethodOptions papers = options_;
+  papers.quick = false;
+  const Image large = room(400, 48);
+  const double difference = mean_difference(corrected(large, options_), corrected(large, papers));
+  EXPECT_GT(difference, 0);
+  EXPECT_LT(difference, 1);
+  const Image small = room(112, 40);
+  EXPECT_EQ(largest_difference(corrected(small, options_), corrected(small, papers)), 0);
+}
+
 TEST_F(NarrowBlend, GivesOneResultAtEveryDepthAndOrientation) {
   const Image upright = to_srgb(corrected(room(48, 32), options_));
   EXPECT_LT(mean_difference(to_srgb(corrected(room(48, 32, Sample::kU16), options_)), upright), 0.7);

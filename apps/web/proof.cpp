@@ -18,10 +18,11 @@ Image at_most(const Image& image, int side) {
 
 // The binding names every member, so that a new one cannot be forgotten.
 std::string key_of(const MethodOptions& method) {
-  const auto& [name, weights, presets, ensemble, solver, consensus, selector, norm, sigma, judge] = method;
+  const auto& [name, weights, presets, ensemble, solver, consensus, selector, norm, sigma, judge, quick] =
+      method;
   std::ostringstream key;
-  key << name << weights << presets << ensemble << solver << consensus << selector << judge << std::hexfloat
-      << norm.value_or(-1) << sigma.value_or(-1);
+  key << name << weights << presets << ensemble << solver << consensus << selector << judge << quick
+      << std::hexfloat << norm.value_or(-1) << sigma.value_or(-1);
   return key.str();
 }
 

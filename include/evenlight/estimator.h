@@ -38,6 +38,7 @@ struct EVENLIGHT_EXPORT MethodOptions {
   std::optional<double> sigma;  ///< Grey world and its kin: the blur, in pixels of the thumbnail.
 
   bool judge = true;  ///< field: correct less where in doubt, and give a confidence.
+  bool quick = true;  ///< blend: give the network smaller renders than the paper does.
 
   /// Throws Error for an unknown method, or an option that it does not take.
   void check() const;

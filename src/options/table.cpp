@@ -75,6 +75,8 @@ std::vector<Option> rows() {
       .methods = {"blend"}}},
     {&MethodOptions::ensemble, {.name = "ensemble", .label = "Ensemble", .group = kMethod, .kind = kFlag,
       .help = "Average the presets' weights over three scales", .methods = {"blend"}}},
+    {&MethodOptions::quick, {.name = "quick", .label = "Quick", .group = kMethod, .kind = kFlag,
+      .help = "Work on smaller renders than the paper does", .methods = {"blend"}}},
     {&MethodOptions::solver, {.name = "solver", .label = "Solver", .group = kMethod, .kind = kFlag,
       .help = "Make the weights follow the photo's edges", .methods = {"blend"}}},
     {&MethodOptions::consensus, {.name = "consensus", .label = "Consensus", .group = kMethod, .kind = kChoice,

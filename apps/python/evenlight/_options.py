@@ -24,6 +24,7 @@ class LightOptions(TypedDict, total=False):
     presets: str | None
     judge: bool | None
     ensemble: bool | None
+    quick: bool | None
     solver: bool | None
     consensus: str | None
     selector: FileName | None

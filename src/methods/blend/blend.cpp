@@ -16,9 +16,8 @@ namespace {
 ByteSpan three_preset_weights() { return embedded("blend-tds.safetensors"); }
 ByteSpan five_preset_weights() { return embedded("blend-tfdcs.safetensors"); }
 
-// The paper's ensemble has 384 in place of this, which alone would be three quarters of the work.
-constexpr int kSide = 256;
-constexpr int kPapersSide = 384;
+constexpr int kPapersSide = 384;  // the largest scale of its ensemble, which is three quarters of the work
+constexpr int kSide = 256;        // of its single pass, and in place of that scale when quick
 
 // The mean of the weights at three scales. A picture smaller than a scale stands in for it.
 Tensor ensemble(const GridNet& network, Tensor renders) {
@@ -71,14 +70,17 @@ std::shared_ptr<const GridNet> network_for(const MethodOptions& options) {
 class PresetBlending : public Method {
  public:
   explicit PresetBlending(const MethodOptions& options)
-      : network_(network_for(options)), ensemble_(options.ensemble), solver_(options.solver) {}
+      : network_(network_for(options)),
+        ensemble_(options.ensemble),
+        quick_(options.quick),
+        solver_(options.solver) {}
 
   [[nodiscard]] Light estimate(const Scene& scene) const override { return estimate_with(scene, {}); }
 
   [[nodiscard]] Light estimate_with(const Scene& scene, const CameraRenders& camera) const override {
     const Rect& content = scene.frame().content;
     const int full_side = std::min(ensemble_ ? kPapersSide : kSide, std::max(content.width, content.height));
-    const int side = std::min(kSide, full_side);
+    const int side = quick_ ? std::min(kSide, full_side) : full_side;
     const std::string& presets = network_->presets();
     Renders renders = render_presets(scene, presets, side, camera);
     const Tensor daylight = render_at(renders.codes, presets.find('d'));
@@ -93,6 +95,7 @@ class PresetBlending : public Method {
  private:
   std::shared_ptr<const GridNet> network_;
   bool ensemble_;
+  bool quick_;
   bool solver_;
 };
 
