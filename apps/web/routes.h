@@ -12,7 +12,7 @@ struct Site {
   std::uint64_t upload_limit;
   Album album;
   Task task{album};
-  Proofs previews{5};      // the photo, its neighbours, and the last two
+  Proofs previews{6};      // the photo, the next two, and the last three
   Proofs thumbnails{128};  // a screen of the grid
   Loupe loupe;
 };

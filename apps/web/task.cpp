@@ -7,11 +7,6 @@ namespace {
 
 constexpr std::chrono::milliseconds kBetweenReports(150);
 
-const char* name_of(Progress::Stage stage) {
-  if (stage == Progress::Stage::kLooking) return "looking";
-  return stage == Progress::Stage::kMatching ? "matching" : "correcting";
-}
-
 Json json_of(const Result& result, const Album& album) {
   Json json{{"status", result.status_name()}, {"output", result.output}, {"dropped", result.dropped}};
   if (result.error) {
@@ -37,7 +32,7 @@ void Task::start(const std::string& kind, const Settings& settings, Work work) {
   cancelled_ = false;
   const auto on_progress = [this](const Progress& progress) {
     const std::scoped_lock reporting(mutex_);
-    state_.update({{"stage", name_of(progress.stage)}, {"done", progress.done}, {"total", progress.total}});
+    state_.update({{"stage", progress.stage_name()}, {"done", progress.done}, {"total", progress.total}});
     return !cancelled_;
   };
   thread_ = std::jthread([this, on_progress, work = std::move(work)] {

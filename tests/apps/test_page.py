@@ -184,15 +184,25 @@ def test_a_moving_slider_gets_a_draft_and_a_resting_one_a_sharp_preview(visit, t
     assert_array_equal(shown(page), unedited(path, "--strength", "0.5"))
 
 
-def test_the_photo_is_not_dimmed_while_a_slider_moves(page):
+def opacity_while_held(page, request, action):
     held = []
-    page.route(re.compile("/draft"), lambda route: held.append(route))
-    page.locator("[name=strength]").fill("0.5")
-    expect(page.locator("#stage")).to_have_attribute("aria-busy", "true")
+    page.route(re.compile(request), lambda route: held.append(route))
+    with page.expect_request(re.compile(request)):
+        action()
     finished = (
         "frame => (frame.getAnimations().forEach((one) => one.finish()), getComputedStyle(frame).opacity)"
     )
-    assert page.locator("#frame").evaluate(finished) == "1"
+    return float(page.locator("#frame").evaluate(finished))
+
+
+def test_a_photo_that_is_out_of_date_is_dimmed_but_not_under_a_slider(page):
+    assert opacity_while_held(page, "/api/edits", lambda: page.locator("[name=tint]").fill("20")) < 1
+    assert opacity_while_held(page, "/draft", lambda: page.locator("[name=strength]").fill("0.5")) == 1
+
+
+def test_the_photo_is_not_dimmed_while_the_shoot_is_matched(page):
+    page.route(re.compile("/api/match"), lambda route: route.fulfill(json={"running": True}))
+    assert opacity_while_held(page, "/api/task", page.locator("#match").check) == 1
 
 
 def test_the_next_photo_is_there_before_it_is_asked_for(page, shoot):
@@ -200,6 +210,22 @@ def test_the_next_photo_is_there_before_it_is_asked_for(page, shoot):
     page.route(re.compile("/api/"), lambda route: route.abort())
     page.keyboard.press("ArrowRight")
     assert_array_equal(shown(page), pixels_by_command(shoot / "b.jpg", "--format", "png"))
+
+
+def test_a_thumbnail_stands_in_for_a_photo_that_is_still_loading(visit, shoot):
+    for number in range(3):
+        save(shoot / f"a{number}.png", room(600, 400, 7))
+    page = visit(shoot.name)
+    last = tile(page, "c.png")
+    expect(last.locator("canvas")).to_have_attribute("width", "256")
+    held = []
+    page.route(re.compile("/after"), lambda route: held.append(route))
+    last.click()
+    expect(page.locator("#after")).to_have_attribute("width", "256")
+    address = "canvas => canvas.toDataURL()"
+    assert page.locator("#after").evaluate(address) == last.locator("canvas").evaluate(address)
+    page.unroute_all()
+    assert_array_equal(shown(page), pixels_by_command(shoot / "upstairs/c.png"))
 
 
 def test_takes_over_what_the_browser_holds_from_0_2_0(page, shoot):

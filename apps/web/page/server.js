@@ -36,7 +36,10 @@ session.photos.forEach(enrol);
 
 export async function pixels(photo, view, values) {
   const response = await request(`photos/${photo.id}/${view}`, values);
-  const bytes = new Uint8ClampedArray(await response.arrayBuffer());
+  // In Chromium, arrayBuffer() takes half as long again.
+  const bytes = new Uint8ClampedArray(Number(response.headers.get("Content-Length")));
+  const reader = response.body.getReader();
+  for (let at = 0, part; (part = (await reader.read()).value); at += part.length) bytes.set(part, at);
   const picture = new ImageData(bytes, Number(response.headers.get("Picture-Width")));
   return Object.assign(picture, { doubtful: response.headers.get("Doubtful") === "true" });
 }

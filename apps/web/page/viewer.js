@@ -5,15 +5,19 @@ import { previewOf } from "./previews.js";
 import { pixels } from "./server.js";
 import * as stage from "./stage.js";
 import { isGrid, neighbour } from "./strip.js";
+import { thumbnailOf } from "./thumbnails.js";
 import { showSpots } from "./tools.js";
 
+const PATIENCE = 30; // milliseconds, after which a thumbnail stands in for the photo
+
 let photo;
+let drawn; // the photo whose pixels are on the screen
 let trial; // the value of a slider that is moving
 let turn = 0; // grows with each change, so that a late answer is not shown
 
 const prefetch = latest(async () => {
   const from = photo;
-  for (const next of [neighbour(1), neighbour(-1)]) {
+  for (const next of [1, -1, 2].map(neighbour)) {
     // A photo that fails says so when it is opened.
     if (next && from === photo && !trial && !isGrid()) await previewOf(next, stage.fit()).catch(() => {});
   }
@@ -36,6 +40,7 @@ async function draw(shown, isWanted) {
   const { before, after, summary, map } = await previewOf(shown, fit);
   const large = stage.view() === "map" ? await pixels(shown, "map", { ...fit, map: fit.height }) : after;
   if (!isWanted()) return;
+  drawn = shown;
   paint($("before"), before);
   paint($("after"), large);
   paint($("map"), map);
@@ -55,7 +60,9 @@ const drawLatest = latest(async () => {
   try {
     await draw(photo, () => mine === turn);
   } catch (error) {
-    if (mine === turn) stage.showFailure(error.message, Boolean(photo.damage));
+    if (mine !== turn) return;
+    drawn = photo;
+    stage.showFailure(error.message, Boolean(photo.damage));
   }
 });
 
@@ -64,8 +71,19 @@ export const refresh = busily(() => {
   return drawLatest();
 });
 
+/** A held key outruns the decoder, and the screen would stay on the first photo. */
+function drawStandIn() {
+  const picture = thumbnailOf(photo);
+  if (drawn === photo || !picture || stage.isZoomed() || ["before", "map"].includes(stage.view())) return;
+  drawn = photo;
+  for (const canvas of ["before", "after"]) paint($(canvas), picture);
+  stage.showFrame(picture);
+  showSpots([], picture);
+}
+
 export function show(next) {
   photo = next;
+  setTimeout(drawStandIn, PATIENCE);
   tryOut();
   $("name").textContent = photo.name;
   $("size").textContent = "";
