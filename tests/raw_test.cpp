@@ -2,9 +2,11 @@
 
 #include <bit>
 
+#include "core/parallel.h"
 #include "image/resample.h"
 #include "io/raw/calibration.h"
 #include "io/raw/opcodes.h"
+#include "io/raw/unpacker.h"
 #include "sensor.h"
 
 namespace evenlight {
@@ -130,6 +132,36 @@ TEST_F(Raw, AMosaicStaysOneAndGivesTheSamePictureAgain) {
     must("exiftool -b -PreviewImage out.dng > preview.jpg");
     EXPECT_GT(Photo::open("preview.jpg").image().width, 200);
     EXPECT_LT(mean_difference(developed(load("out.dng"), "--method none"), direct), 1);
+  }
+}
+
+TEST_F(Raw, TilesOnSeveralCoresGiveLibRawsValuesAndDamageIsNamed) {
+  for (const auto pattern : {Sensor::Pattern::kBayer, Sensor::Pattern::kLinear}) {
+    SCOPED_TRACE(static_cast<int>(pattern));
+    const auto scene = [](double x, double y) { return wall(x, y) * 0.5; };
+    const Bytes dng = Photo::decode(dng_of(scene, {.pattern = pattern})).encode({.format = Format::kDng});
+    const auto plain = std::make_unique<LibRaw>();
+    ASSERT_EQ(plain->open_buffer(dng.data(), dng.size()), LIBRAW_SUCCESS);
+    if (!std::string_view(plain->unpack_function_name()).starts_with("lossless"))
+      GTEST_SKIP() << "libjpeg is older than version 3";
+    ASSERT_EQ(plain->unpack(), LIBRAW_SUCCESS);
+    const auto shared = std::make_unique<Unpacker>(dng);
+    shared->unpack_all();
+    const auto values = [](const libraw_data_t& data) {
+      return std::string_view(static_cast<const char*>(data.rawdata.raw_alloc),
+                              std::size_t{data.sizes.raw_pitch} * data.sizes.raw_height);
+    };
+    EXPECT_TRUE(values(shared->imgdata) == values(plain->imgdata));
+
+    const DngTags tags(dng);
+    const int tiles = pieces_of(192, 16) * pieces_of(132, 16);
+    const std::vector<double> offsets = tags.numbers(tag::kTileOffsets, tiles);
+    ASSERT_EQ(offsets.size(), tiles);
+    for (const int tile : {0, tiles / 2, tiles - 1}) {
+      Bytes damaged = dng;
+      damaged[static_cast<std::size_t>(offsets[tile]) + 1] = 0;
+      EXPECT_THAT(error_of([&] { Photo::decode(damaged); }), HasSubstr("damaged")) << tile;
+    }
   }
 }
 

@@ -8,7 +8,11 @@
 namespace evenlight {
 namespace {
 
-class Demosaicer : public LibRaw {
+class Demosaicer : public Unpacker {
+ public:
+  using Unpacker::Unpacker;
+
+ private:
   void copy_bayer(unsigned short* black, unsigned short* largest) override {
     prefer_huge_pages(imgdata.image, sizeof(*imgdata.image) * imgdata.sizes.iwidth * imgdata.sizes.iheight);
     LibRaw::copy_bayer(black, largest);
@@ -119,7 +123,7 @@ void let_libraw_demosaic(LibRaw& raw, const Calibration* calibration, RawPicture
 
 }  // namespace
 
-std::shared_ptr<LibRaw> make_libraw() { return std::make_shared<Demosaicer>(); }
+std::shared_ptr<Unpacker> make_libraw(ByteSpan file) { return std::make_shared<Demosaicer>(file); }
 
 RawPicture picture_of(const std::shared_ptr<LibRaw>& raw, const DngTags& dng,
                       const Calibration* calibration) {

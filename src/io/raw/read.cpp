@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "image/checks.h"
 #include "image/colour_space.h"
 #include "io/develop/raw_page.h"
 #include "io/develop/to_rgb.h"
@@ -15,25 +14,6 @@ namespace evenlight {
 namespace {
 
 constexpr int kStandInSide = 700;  // leaves every method's thumbnail several pixels in each of its own
-
-// LibRaw makes do with a short read, and would leave the rest of the picture black.
-class WatchedStream : public LibRaw_buffer_datastream {
- public:
-  explicit WatchedStream(ByteSpan bytes) : LibRaw_buffer_datastream(bytes.data(), bytes.size()) {}
-
-  int read(void* into, std::size_t size, std::size_t count) override {
-    const int done = LibRaw_buffer_datastream::read(into, size, count);
-    if (done == 0 && size * count > 0) ++misses;
-    return done;
-  }
-  int get_char() override {
-    const int c = LibRaw_buffer_datastream::get_char();
-    if (c < 0) ++misses;
-    return c;
-  }
-
-  std::int64_t misses = 0;
-};
 
 // Calls `apply` with each opcode of a list, and notes one that was needed and is not known.
 void follow(ByteSpan list, Extras& dropped, const std::function<bool(const Opcode&)>& apply) {
@@ -147,21 +127,12 @@ bool is_raw(const InputFile& file) {
 }
 
 Document read_raw(const InputFile& file) {
-  WatchedStream stream(file.bytes());
-  const std::shared_ptr<LibRaw> raw = make_libraw();
-  libraw_data_t& data = raw->imgdata;
-  data.rawparams.options &= ~LIBRAW_RAWOPTIONS_CONVERTFLOAT_TO_INT;
-  raw->set_dataerror_handler([](void* /*context*/, const char* /*name*/, const INT64 /*offset*/) {}, nullptr);
-  check_raw(raw->open_datastream(&stream));
-  check_size(data.sizes.raw_width, data.sizes.raw_height);
+  const std::shared_ptr<Unpacker> raw = make_libraw(file.bytes());
+  const libraw_data_t& data = raw->imgdata;
   constexpr std::array kOrientations{1, 2, 4, 3, 5, 8, 6, 7};  // for each of LibRaw's flips
   const int orientation = kOrientations[data.sizes.flip & 7];
 
-  stream.misses = 0;
-  check_raw(raw->unpack());
-  constexpr int kReadAhead = 16;  // decoders of bit streams look a little past the end
-  if (stream.misses > kReadAhead) truncated();
-  if (raw->error_count() > 0) damaged("the raw data is damaged");
+  raw->unpack_all();
   file.release();
 
   Document document{.metadata = metadata_of_raw(file)};
