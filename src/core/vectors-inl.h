@@ -23,7 +23,15 @@ using I = hn::Vec<hn::RebindToSigned<Floats>>;
 HWY_INLINE F all(double value) { return hn::Set(kFloats, static_cast<float>(value)); }
 HWY_INLINE F load(const float* from) { return hn::LoadU(kFloats, from); }
 HWY_INLINE void store(F value, float* to) { hn::StoreU(value, kFloats, to); }
-HWY_INLINE F unit(F value) { return hn::Min(hn::Max(value, all(0)), all(1)); }
+/// Both need one of the two not to be negative. Floats then have the order of their bits, and comparing those
+/// leaves the multipliers free, which the kernels are short of.
+HWY_INLINE F larger(F a, F b) {
+  return hn::BitCast(kFloats, hn::Max(hn::BitCast(kInts, a), hn::BitCast(kInts, b)));
+}
+HWY_INLINE F smaller(F a, F b) {
+  return hn::BitCast(kFloats, hn::Min(hn::BitCast(kInts, a), hn::BitCast(kInts, b)));
+}
+HWY_INLINE F unit(F value) { return smaller(larger(value, all(0)), all(1)); }
 HWY_INLINE F mix(F from, F to, F share) { return hn::MulAdd(to - from, share, from); }
 
 /// An S-curve from 0 at `low` to 1 at `high`.

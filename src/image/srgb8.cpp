@@ -93,15 +93,13 @@ void decode_srgb8(const ImageView& image, Span& span) {
 void encode_srgb8(Span& span, const ImageView& like, const float* rounding, std::uint8_t* out) {
   const int count = span.count;
   const int channels = like.channels;
-  for (Plane& plane : span.rgb) {
-    for (int x = 0; x < count; x += kLanes) store(fast_linear_to_srgb(load(&plane[x]), 255), &plane[x]);
-  }
   const Plane& first = span.rgb[like.bgr ? 2 : 0];
   const Plane& third = span.rgb[like.bgr ? 0 : 2];
   alignas(64) Words words;
   for (int x = 0; x < count; x += kLanes) {
+    const F offset = load(rounding + x);
     const auto code = [&](const Plane& plane) HWY_ATTR {
-      return hn::ConvertInRangeTo(kInts, load(&plane[x]) + load(rounding + x));
+      return hn::ConvertInRangeTo(kInts, fast_linear_to_srgb(load(&plane[x]), 255, offset));
     };
     hn::Store(hn::Or3(code(first), hn::ShiftLeft<8>(code(span.rgb[1])), hn::ShiftLeft<16>(code(third))),
               kInts, &words[x]);

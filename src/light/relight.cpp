@@ -30,10 +30,10 @@ void relight(const Relighting& picture, const GainRows& gains, float down, Span&
   const F tiny = all(kTiny);
   for (int x = 0; x < count; x += kLanes) {
     const Rgb in = load_rgb(span.rgb, x);
-    const F y = hn::Max(dot(in, to_luminance), tiny);
+    const F y = larger(dot(in, to_luminance), tiny);
     store(y, &luminance[x]);
-    store(hn::Max(dot(in, to_red), tiny), &own[0][x]);
-    store(hn::Max(dot(in, to_blue), tiny), &own[1][x]);
+    store(larger(dot(in, to_red), tiny), &own[0][x]);
+    store(larger(dot(in, to_blue), tiny), &own[1][x]);
     store((y - mean) / (y + mean), &brightness[x]);
   }
 
@@ -59,7 +59,7 @@ void relight(const Relighting& picture, const GainRows& gains, float down, Span&
     const F red_gain = load(&moved[0][x]);
     const F blue_gain = load(&moved[1][x]);
     // A sensor's noise can make green negative. It counts as none, or the sum could reach zero.
-    const F green = hn::Max(load(&luminance[x]) - (red + blue), tiny);
+    const F green = larger(load(&luminance[x]) - (red + blue), tiny);
     const F restoring = (green + red + blue) / hn::MulAdd(blue, blue_gain, hn::MulAdd(red, red_gain, green));
     store(hn::MulSub(red * red_gain, restoring, red), &moved[0][x]);
     store(hn::MulSub(blue * blue_gain, restoring, blue), &moved[1][x]);

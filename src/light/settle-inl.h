@@ -28,10 +28,20 @@ HWY_INLINE Rgb fit_gamut(const Rgb& in, const Rgb& out, F y, float clip) {
   return scaled_plus(minus(out, y), unit(hn::Min(above, below)), {y, y, y});
 }
 
+// Whether a channel is negative or above the limit. As unsigned bits, negative floats are the largest.
+HWY_INLINE auto is_beyond(const Rgb& c, float limit) {
+  constexpr hn::RebindToUnsigned<Floats> kBits;
+  const auto most =
+      hn::Max(hn::BitCast(kBits, c.r), hn::Max(hn::BitCast(kBits, c.g), hn::BitCast(kBits, c.b)));
+  return hn::RebindMask(kFloats, most > hn::BitCast(kBits, all(limit)));
+}
+
 /// `out` is the correction of `in`, and both have the luminance `y`.
 HWY_INLINE Rgb settle(const Rgb& in, Rgb out, F y, float clip) {
-  if (!hn::AllFalse(kFloats, highest(in) > all(kNearlyClipped * clip))) out = hold_hue(in, out, y, clip);
-  const auto outside = hn::Or(highest(out) > all(clip), lowest(out) < all(0));
+  // Where `larger` errs, its result is negative all the same.
+  const F spare = all(kNearlyClipped * clip) - larger(in.r, larger(in.g, in.b));
+  if (!hn::AllFalse(kFloats, hn::IsNegative(spare))) out = hold_hue(in, out, y, clip);
+  const auto outside = is_beyond(out, clip);
   if (!hn::AllFalse(kFloats, outside)) {
     const Rgb fitted = fit_gamut(in, out, y, clip);
     out = {hn::IfThenElse(outside, fitted.r, out.r), hn::IfThenElse(outside, fitted.g, out.g),
