@@ -14,7 +14,7 @@ Scene::Scene(const ImageView& image, Look look) : image_(image) {
   white_ = level.white;
   image_.clip = level.clip;
   if (look == Look::kGlance) {
-    constexpr int kLines = 5 * kThumbnailSide;
+    constexpr int kLines = 3 * kThumbnailSide;
     thumbnail_ = make_thumbnail(image_, frame_.content, kThumbnailSide, kThumbnailSide, white_, kLines);
   } else if (std::min(frame_.content.width, frame_.content.height) >= 8 * kThumbnailSide) {
     detail_ = thumbnail(2 * kThumbnailSide, 2 * kThumbnailSide);

@@ -11,7 +11,7 @@ constexpr double kMiddleGrey = 0.18;
 
 class Scene {
  public:
-  /// A glance reads a tenth as many pixels: enough to apply a light, or to follow a video's motion.
+  /// A glance reads a ninth as many pixels: enough to apply a light, or to follow a video's motion.
   enum class Look : std::uint8_t { kClose, kGlance };
 
   /// Throws if the view is not valid. Its pixels must outlive the scene.

@@ -18,7 +18,7 @@ using Thumbnail = Grid<Average>;
 /// A part of the picture (in stored coordinates), upright, at any size and shape. Of a large
 /// picture it reads about `lines` rows and columns, spread evenly. Colours are in units of `white`.
 Thumbnail make_thumbnail(const ImageView& image, Rect part, int width, int height, float white = 1,
-                         int lines = 1024);
+                         int lines = 640);
 
 /// The means of each 2×2 cells.
 Thumbnail halved(const Thumbnail& thumbnail);
