@@ -68,5 +68,20 @@ TEST(Conv, MatchesItsDefinitionOnEveryInstructionSet) {
   }
 }
 
+TEST(Weights, GiveEachLayerMemoryOfItsOwnThatOutlivesThem) {
+  constexpr std::size_t kCount = 200'000;  // the shared block runs out at the third
+  std::vector<std::shared_ptr<float>> rooms(4);
+  {
+    const Bytes file = serialise_safetensors({{{"method", "test"}, {"version", "1"}}, {}});
+    const Weights weights(file, "test");
+    for (auto& room : rooms) room = weights.room_for(kCount);
+  }
+  for (const auto& room : rooms) {
+    const std::span values(room.get(), kCount);
+    EXPECT_EQ(std::ranges::count(values, 0.F), kCount);
+    std::ranges::fill(values, 1.F);
+  }
+}
+
 }  // namespace
 }  // namespace evenlight

@@ -20,7 +20,7 @@ namespace {
 struct ConvJob {
   const Tensor& in;
   float slope;
-  const Image& panels;
+  const Panels& panels;
   const float* bias;
   ConvShape shape;
   bool adds;
@@ -74,7 +74,7 @@ HWY_INLINE void sum_block(const ConvJob& job, const Band& band, const float* con
 #pragma GCC unroll 8
   for (int v = 0; v < kVectors; ++v) {
     const int output = first_output + v * kLanes;
-    weights[v] = job.panels.row<float>(output / Conv::kPanel) + output % Conv::kPanel;
+    weights[v] = job.panels.row(output / Conv::kPanel) + output % Conv::kPanel;
 #pragma GCC unroll 8
     for (auto& pixel : sums) pixel[v] = load(job.bias + output);
   }
@@ -130,7 +130,7 @@ void add_band(const ConvJob& job, const Band& band, int first_output) {
 
 }  // namespace
 
-void convolve(const Tensor& in, float slope, const Image& panels, const float* bias, ConvShape shape,
+void convolve(const Tensor& in, float slope, const Panels& panels, const float* bias, ConvShape shape,
               bool adds, Tensor& out) {
   const ConvJob job{in, slope, panels, bias, shape, adds, out};
   const int vectors = pieces_of(job.shape.outputs, kLanes);
@@ -153,6 +153,11 @@ namespace {
 
 [[noreturn]] void misfit() { invalid("a layer of the network does not fit its input"); }
 
+Panels panels_in(const Weights& weights, int count, int depth) {
+  const std::size_t length = static_cast<std::size_t>(depth) * Conv::kPanel;
+  return {count, length, weights.room_for(count * length)};
+}
+
 }  // namespace
 
 Conv::Conv(const Weights& weights, const std::string& name, ConvShape shape) : shape_(shape) {
@@ -164,13 +169,13 @@ Conv::Conv(const Weights& weights, const std::string& name, ConvShape shape) : s
 
   const int taps = shape.size * shape.size;
   const int depth = taps * shape.inputs;
-  panels_ = Image(depth * kPanel, pieces_of(shape.outputs, kPanel), 1, Sample::kF32);
+  panels_ = panels_in(weights, pieces_of(shape.outputs, kPanel), depth);
   std::vector<float> rows(static_cast<std::size_t>(depth) * kPanel);
-  for (int panel = 0; panel < panels_.height; ++panel) {
+  for (int panel = 0; panel < panels_.count; ++panel) {
     const int outputs = std::min(kPanel, shape.outputs - panel * kPanel);
     read_floats(stored, panel * rows.size(),
                 std::span(rows).first(static_cast<std::size_t>(outputs) * depth));
-    auto* to = panels_.row<float>(panel);
+    auto* to = panels_.row(panel);
     for (int tap = 0; tap < taps; ++tap) {
       for (int input = 0; input < shape.inputs; ++input, to += kPanel) {
         for (int k = 0; k < kPanel; ++k) to[k] = rows[k * depth + input * taps + tap];
@@ -178,7 +183,7 @@ Conv::Conv(const Weights& weights, const std::string& name, ConvShape shape) : s
     }
   }
   bias_ = weights.floats(name + ".bias", shape.outputs);
-  bias_.resize(static_cast<std::size_t>(panels_.height) * kPanel);
+  bias_.resize(static_cast<std::size_t>(panels_.count) * kPanel);
 }
 
 Conv Conv::for_large_tensors() const {
@@ -225,12 +230,12 @@ UpConv::UpConv(const Weights& weights, const std::string& name, int inputs, int 
   if (stored.shape != std::vector<std::int64_t>{inputs, outputs, 4, 4}) wrong_shape(name + ".weight");
   taps_.shape_ = {inputs, outputs * kTaps};
   taps_.bias_.resize(taps_.shape_.outputs);
-  taps_.panels_ = Image(inputs * kTaps, outputs, 1, Sample::kF32);
+  taps_.panels_ = panels_in(weights, outputs, inputs);
   std::vector<float> row(taps_.shape_.outputs);
   for (int input = 0; input < inputs; ++input) {
     read_floats(stored, input * row.size(), row);
     for (int k = 0; k < outputs; ++k)
-      std::copy_n(&row[k * kTaps], kTaps, taps_.panels_.row<float>(k) + input * kTaps);
+      std::copy_n(&row[k * kTaps], kTaps, taps_.panels_.row(k) + input * kTaps);
   }
   bias_ = weights.floats(name + ".bias", outputs);
 }

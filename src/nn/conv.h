@@ -1,7 +1,6 @@
 // A convolution with zero padding. A linear layer is one of size 1 on one pixel.
 #pragma once
 
-#include "evenlight/image.h"
 #include "nn/tensor.h"
 #include "nn/weights.h"
 
@@ -13,6 +12,15 @@ struct ConvShape {
   int size = 1;
   int stride = 1;
   int padding = (size - 1) / 2;
+};
+
+/// A layer's weights, in a row for each 16 outputs.
+struct Panels {
+  int count = 0;
+  std::size_t length = 0;
+  std::shared_ptr<float> values;
+
+  [[nodiscard]] float* row(int panel) const { return values.get() + panel * length; }
 };
 
 class Conv {
@@ -39,7 +47,7 @@ class Conv {
   void run(const Tensor& x, float slope, bool adds, Tensor& out) const;
 
   ConvShape shape_{};
-  Image panels_;  // a row for each 16 outputs, as [y][x][input][output]
+  Panels panels_;  // as [y][x][input][output]
   std::vector<float> bias_;
   bool is_tiled_ = false;  // the panels are those of winograd.h
 };

@@ -50,8 +50,8 @@ Tensor add(Tensor x, const Tensor& other) {
   return x;
 }
 
-Tensor resize(const Tensor& x, int width, int height) {
-  Tensor result(width, height, x.channels);
+Tensor resize(const Tensor& x, int width, int height, Tensor result) {
+  result.reshape(width, height, x.channels);
   std::vector<Between> columns;
   columns.reserve(width);
   for (int column = 0; column < width; ++column) columns.emplace_back((column + 0.5) / width, x.width);

@@ -38,8 +38,8 @@ Tensor softmax(Tensor x);
 Tensor max_pool(const Tensor& x);
 /// `other` has the size of `x`, or is one pixel that is added everywhere.
 Tensor add(Tensor x, const Tensor& other);
-/// Bilinear, with pixel centres at halves.
-Tensor resize(const Tensor& x, int width, int height);
+/// Bilinear, with pixel centres at halves. `result` only lends its memory.
+Tensor resize(const Tensor& x, int width, int height, Tensor result = {});
 /// One pixel: the mean of each channel.
 Tensor mean(const Tensor& x);
 /// The channels of both, which have one size.

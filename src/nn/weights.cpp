@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cstring>
 
+#include "core/system/system.h"
+
 namespace evenlight {
 
 Weights::Weights(ByteSpan file, const std::string& method, int newest) : contents_(parse_safetensors(file)) {
@@ -16,6 +18,20 @@ Weights::Weights(ByteSpan file, const std::string& method, int newest) : content
     unsupported("the weights have format version " + version + ", and this evenlight reads up to version " +
                 std::to_string(newest));
   }
+  // Enough for a file of half floats, with its layers padded. Pages that stay unused cost nothing.
+  constexpr std::size_t kHugePage = (2 << 20) / sizeof(float);
+  block_size_ = std::min<std::size_t>(file.size() / kHugePage + 1, 32) * kHugePage;
+  block_ = allocate_large(block_size_ * sizeof(float));
+}
+
+std::shared_ptr<float> Weights::room_for(std::size_t count) const {
+  const std::size_t start = used_.fetch_add(count);
+  if (start + count > block_size_) return allocate_floats(count);
+  return {block_, reinterpret_cast<float*>(block_.get()) + start};
+}
+
+std::shared_ptr<float> allocate_floats(std::size_t count) {
+  return std::reinterpret_pointer_cast<float>(allocate_large(count * sizeof(float)));
 }
 
 const std::string& Weights::text(const std::string& key) const {

@@ -1,6 +1,9 @@
 // A weights file, checked against what a method expects of it.
 #pragma once
 
+#include <atomic>
+#include <memory>
+
 #include "core/bytes.h"
 #include "core/safetensors.h"
 
@@ -23,11 +26,20 @@ class Weights {
   [[nodiscard]] const StoredTensor& tensor(const std::string& name) const;
   /// Throws also if it has not `count` values, or one is not finite.
   [[nodiscard]] std::vector<float> floats(const std::string& name, std::size_t count) const;
+  /// Zeroed memory in which a layer may keep its weights. Layers share one block of huge pages while it
+  /// lasts, since faults on small ones would be half of the time that loading takes. Any thread may call it.
+  [[nodiscard]] std::shared_ptr<float> room_for(std::size_t count) const;
 
  private:
   Safetensors contents_;
+  std::size_t block_size_ = 0;  // in floats
+  std::shared_ptr<std::uint8_t> block_;
+  mutable std::atomic<std::size_t> used_ = 0;
   int version_ = 1;
 };
+
+/// Zeroed.
+std::shared_ptr<float> allocate_floats(std::size_t count);
 
 /// Reads values of a tensor from the `first` on. Throws if one is not finite.
 void read_floats(const StoredTensor& tensor, std::size_t first, std::span<float> out);

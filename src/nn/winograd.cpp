@@ -76,7 +76,7 @@ void read_tile(const Tensor& in, float slope, int left, int top, int channel, fl
   const std::ptrdiff_t width = in.width;
   const std::ptrdiff_t channels = in.channels;
   const F less_one = all(slope - 1);
-  const F nearly_zero = all(1e-20);  // GCC makes two steps of a minimum with zero
+  const bool is_full = kIsWhole || channel + kLanes <= channels;
   F columns[kReach][kReach];
   for (int j = 0; j < kReach; ++j) {
     F row[kReach];
@@ -86,8 +86,8 @@ void read_tile(const Tensor& in, float slope, int left, int top, int channel, fl
       const int y = top + j - 1;
       if (kIsWhole || (x >= 0 && y >= 0 && x < width && y < in.height)) {
         const float* from = values + (y * width + x) * channels;
-        const F value = kIsWhole ? load(from) : hn::LoadN(kFloats, from, channels - channel);
-        row[i] = hn::MulAdd(hn::Min(value, nearly_zero), less_one, value);
+        const F value = is_full ? load(from) : hn::LoadN(kFloats, from, channels - channel);
+        row[i] = hn::MulAdd(smaller(value, all(0)), less_one, value);
       } else {
         row[i] = all(0);
       }
@@ -117,7 +117,7 @@ void write_tile(const float* from, std::ptrdiff_t stride, const float* bias, boo
     gather(rows[j], [&](int i, F value) HWY_ATTR {
       if (!kIsWhole && (left + i >= width || top + j >= out.height)) return;
       float* to = values + ((top + j) * width + left + i) * channels;
-      if (kIsWhole) return store(adds ? value + load(to) : value, to);
+      if (kIsWhole || channel + kLanes <= channels) return store(adds ? value + load(to) : value, to);
       const std::size_t count = channels - channel;
       hn::StoreN(adds ? value + hn::LoadN(kFloats, to, count) : value, kFloats, to, count);
     });
@@ -126,13 +126,12 @@ void write_tile(const float* from, std::ptrdiff_t stride, const float* bias, boo
 
 // At one place in the tiles, for one or two vectors of outputs.
 template <int kVectors>
-void multiply(const Tiles& in, int inputs, const Image& panels, int place, int vector, const Tiles& out) {
+void multiply(const Tiles& in, int inputs, const Panels& panels, int place, int vector, const Tiles& out) {
   constexpr int kAtOnce = kTiles / kVectors;
   const float* weights[kVectors];
   for (int v = 0; v < kVectors; ++v) {
     const int output = (vector + v) * kLanes;
-    weights[v] =
-        panels.row<float>(output / Conv::kPanel) + place * inputs * Conv::kPanel + output % Conv::kPanel;
+    weights[v] = panels.row(output / Conv::kPanel) + place * inputs * Conv::kPanel + output % Conv::kPanel;
   }
   for (int first = 0; first < kTiles; first += kAtOnce) {
     F sums[kTiles];
@@ -159,7 +158,7 @@ void multiply(const Tiles& in, int inputs, const Image& panels, int place, int v
 
 }  // namespace
 
-void convolve_in_tiles(const Tensor& in, float slope, const Image& panels, const float* bias, bool adds,
+void convolve_in_tiles(const Tensor& in, float slope, const Panels& panels, const float* bias, bool adds,
                        Tensor& out) {
   const int across = pieces_of(out.width, kSide);
   const int tiles = across * pieces_of(out.height, kSide);
@@ -198,7 +197,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace evenlight {
 
-Image winograd_panels(const Image& panels, int inputs) {
+Panels winograd_panels(const Panels& panels, int inputs) {
   constexpr float kG[6][3]{{1.F / 4, 0, 0},
                            {-1.F / 6, -1.F / 6, -1.F / 6},
                            {-1.F / 6, 1.F / 6, -1.F / 6},
@@ -206,17 +205,18 @@ Image winograd_panels(const Image& panels, int inputs) {
                            {1.F / 24, -1.F / 12, 1.F / 6},
                            {0, 0, 1}};
   const int length = inputs * Conv::kPanel;
-  Image result(36 * length, panels.height, 1, Sample::kF32);
+  const std::size_t tiled = std::size_t{36} * length;
+  Panels result{panels.count, tiled, allocate_floats(panels.count * tiled)};
   std::vector<float> row(static_cast<std::size_t>(3) * length);
-  const auto combine = [](const float(&g)[3], const float* from, int count, float* to) {
+  const auto combine = [](const float (&g)[3], const float* from, int count, float* to) {
     for (int k = 0; k < count; ++k)
       to[k] = g[0] * from[k] + g[1] * from[count + k] + g[2] * from[2 * count + k];
   };
-  for (int panel = 0; panel < panels.height; ++panel) {
+  for (int panel = 0; panel < panels.count; ++panel) {
     for (int y = 0; y < 6; ++y) {
-      combine(kG[y], panels.row<float>(panel), 3 * length, row.data());
+      combine(kG[y], panels.row(panel), 3 * length, row.data());
       for (int x = 0; x < 6; ++x)
-        combine(kG[x], row.data(), length, result.row<float>(panel) + (6 * y + x) * length);
+        combine(kG[x], row.data(), length, result.row(panel) + (6 * y + x) * length);
     }
   }
   return result;
@@ -224,7 +224,7 @@ Image winograd_panels(const Image& panels, int inputs) {
 
 HWY_EXPORT(convolve_in_tiles);
 
-void convolve_in_tiles(const Tensor& in, float slope, const Image& panels, const float* bias, bool adds,
+void convolve_in_tiles(const Tensor& in, float slope, const Panels& panels, const float* bias, bool adds,
                        Tensor& out) {
   HWY_DYNAMIC_DISPATCH(convolve_in_tiles)(in, slope, panels, bias, adds, out);
 }

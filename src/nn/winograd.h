@@ -7,10 +7,10 @@
 namespace evenlight {
 
 /// From Conv's panels of 3×3 taps to those of 6×6.
-Image winograd_panels(const Image& panels, int inputs);
+Panels winograd_panels(const Panels& panels, int inputs);
 
 /// Adds to `out` if `adds`, and else replaces its values.
-void convolve_in_tiles(const Tensor& in, float slope, const Image& panels, const float* bias, bool adds,
+void convolve_in_tiles(const Tensor& in, float slope, const Panels& panels, const float* bias, bool adds,
                        Tensor& out);
 
 }  // namespace evenlight

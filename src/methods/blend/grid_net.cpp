@@ -63,8 +63,7 @@ GridNet::GridNet(ByteSpan file) {
 
 Tensor GridNet::operator()(Tensor renders) const {
   std::array<Tensor, kRows> x;
-  std::array<Tensor, kRows> wide;  // each keeps its size, and so is never cleared again
-  Tensor middle;
+  std::array<Tensor, kRows> narrow, wide;  // each keeps its size, and so is never cleared again
   renders = features_of(std::move(renders));
   x[0] = stem_skip_(renders);
   stem_.add_to(x[0], renders, wide[0]);
@@ -77,9 +76,10 @@ Tensor GridNet::operator()(Tensor renders) const {
       if (column > 0) node.across.add_to(x[row], x[row], wide[row]);
       if (step == 0) continue;
       if (goes_down) {
-        node.vertical.add_to(x[row], x[row - 1], middle);
+        node.vertical.add_to(x[row], x[row - 1], narrow[row]);
       } else {
-        node.vertical.add_to(x[row], resize(x[row + 1], x[row].width, x[row].height), middle);
+        wide[row] = resize(x[row + 1], x[row].width, x[row].height, std::move(wide[row]));
+        node.vertical.add_to(x[row], wide[row], narrow[row]);
       }
     }
   }

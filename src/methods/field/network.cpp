@@ -52,8 +52,12 @@ FieldNetwork::FieldNetwork(ByteSpan file) {
     layers.push_back({&judge_, "judge", {kSummary, kJudge}});
     layers.push_back({&verdict_, "verdict", {kJudge, 2}});
   }
-  parallel_for(static_cast<int>(layers.size()),
-               [&](int i) { *layers[i].conv = Conv(weights, layers[i].name, layers[i].shape); });
+  parallel_for(static_cast<int>(layers.size()), [&](int i) {
+    const auto& [conv, name, shape] = layers[i];
+    *conv = Conv(weights, name, shape);
+    // Deeper layers have too few pixels to repay the time that their larger weights take to load.
+    if (shape.inputs == kWidths[1]) *conv = conv->for_large_tensors();
+  });
 }
 
 FieldNetwork::Output FieldNetwork::operator()(const Tensor& features, bool judge) const {
