@@ -1,4 +1,5 @@
 # The trainer is a project of its own. To train from a pack, it needs only LibTorch and a few header libraries.
+# It keeps to CMake 3.25 and C++20, as rented GPU machines have older tools, and nvcc 13 refuses GCC 16.
 cmake_minimum_required(VERSION 3.25)
 project(evenlight-training LANGUAGES C CXX)
 
