@@ -1,1 +1,1 @@
-"""One module for each way of calling evenlight. Its `started` gives a `timing.Part`."""
+"""One module for each way of calling evenlight, and what they share."""

@@ -1,19 +1,29 @@
-"""A JPEG from file to file in a new process, beside re-saving it."""
+"""The command, in a new process."""
 
-import contextlib
+import subprocess
 from collections.abc import Iterator
 
-from .pictures import Picture, Pictures
-from .timing import COMMAND, Interface, Part, beside, run, timed
+from .features import Feature
+from .pictures import Pictures
+from .timing import COMMAND, Row, Trial, against, medians, run, timed
 
 
-@contextlib.contextmanager
-def started(pictures: Pictures) -> Iterator[Part]:
-    out = pictures.folder / "out.jpg"
+def rows(pictures: Pictures) -> Iterator[Row]:
+    source, output = pictures.of_size("0.3").jpeg, pictures.folder / "out.jpg"
+    ours = timed(run, COMMAND, "correct", source, "-o", output, "--overwrite")
+    yield against("Cold start, 0.3 MP", *medians([ours, timed(run, "vips", "copy", source, output)], 0.5))
 
-    def measure(picture: Picture, methods: list[str]) -> tuple[list[float], list[float]]:
-        ours = [COMMAND, "correct", picture.jpeg, "-o", out, "--overwrite", "--method"]
-        peer = timed(run, "vips", "copy", picture.jpeg, f"{out}[Q=90]")
-        return beside(peer, [timed(run, *ours, method) for method in methods])
 
-    yield Part([Interface("The command, JPEG to JPEG", "vips copy", measure)], [])
+def call(feature: Feature) -> Trial:
+    options = [f"--{name}={value}" for name, value in feature.options.items()]
+
+    def pipe() -> None:
+        for photo in feature.photos:
+            words = [COMMAND, "correct", "-", "-o", "-", *options]
+            subprocess.run(words, input=photo.read_bytes(), check=True, capture_output=True)
+
+    return {
+        "files": timed(run, COMMAND, "correct", feature.folder, "-o", feature.out, *options),
+        "estimate": timed(run, COMMAND, "estimate", feature.folder, *options),
+        "bytes": timed(pipe),
+    }[feature.work]

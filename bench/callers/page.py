@@ -1,75 +1,91 @@
-"""The page: opening a photo beside making a preview of it, and a slider in Chromium."""
+"""The page: its server's exports, and its answers to events in Chromium."""
 
-import contextlib
 import json
-import os
+import shutil
 import statistics
+import time
 from collections.abc import Iterator
-from urllib.request import ProxyHandler, build_opener
+from typing import Any
+from urllib.parse import quote, urlencode
+from urllib.request import ProxyHandler, Request, build_opener
 
 from browser import chromium, serving
 
-from .pictures import Picture, Pictures
-from .timing import COMMAND, Interface, Part, beside, run, timed
+from .features import Feature
+from .pictures import Pictures
+from .timing import COMMAND, Row, Trial, milliseconds
 
-SIDE = 1280
-SCREENS = {"1920×1080": (1920, 1080, 1), "1440×900 at twice the density": (1440, 900, 2)}
-
-# From the slider's event to the end of the frame that shows its result.
-MOVE_SLIDER = """async () => {
+# Each time runs from an event to the end of the frame that shows its result.
+TIME_EVENTS = """async (photos) => {
   const slider = document.querySelector("[name=strength]");
   const pen = document.getElementById("after").getContext("2d");
-  const times = [];
-  for (let step = 0; step < 40; ++step) {
+  const rest = (ms) => new Promise((rested) => setTimeout(rested, ms));
+  const time = async (act) => {
     const start = performance.now();
     await new Promise((shown) => {
       pen.putImageData = (...given) => {
         CanvasRenderingContext2D.prototype.putImageData.apply(pen, given);
         requestAnimationFrame(() => setTimeout(shown));
       };
-      slider.value = 0.5 + step / 100;
-      slider.dispatchEvent(new Event("input", { bubbles: true }));
+      act();
     });
-    times.push(performance.now() - start);
-    await new Promise((rested) => setTimeout(rested, 10 + step % 17));
+    return performance.now() - start;
+  };
+  const [nexts, steps] = [[], []];
+  for (let photo = 1; photo < photos; ++photo) {
+    nexts.push(await time(() => document.querySelectorAll("#tiles button")[photo].click()));
+    await rest(1000);
   }
-  return times;
+  for (let step = 0; step < 40; ++step) {
+    slider.value = 0.5 + step / 100;
+    steps.push(await time(() => slider.dispatchEvent(new Event("input", { bubbles: true }))));
+    await rest(10 + step % 17);
+  }
+  return [nexts, steps];
 }"""
 
 
-def get(address: str) -> bytes:
-    with build_opener(ProxyHandler({})).open(address) as response:
-        return bytes(response.read())
+def ask(address: str, body: object = None) -> Any:
+    data = None if body is None else json.dumps(body).encode()
+    request = Request(address, data, {"Content-Type": "application/json"})
+    with build_opener(ProxyHandler({})).open(request) as response:
+        return json.load(response)
 
 
-def measure(picture: Picture, methods: list[str]) -> tuple[list[float], list[float]]:
-    with serving(COMMAND, picture.jpeg.parent) as address:
-        photo = json.loads(get(f"{address}api/session"))["photos"][0]["id"]
+def call(feature: Feature) -> Trial | None:
+    """Each trial has a new server, which has seen no photo yet."""
 
-        def open_anew(method: str) -> None:
-            os.utime(picture.jpeg)
-            get(f"{address}api/photos/{photo}/after?side={SIDE}&method={method}")
+    def trial() -> float:
+        with serving(COMMAND, feature.folder, "-o", feature.out) as address:
+            photos = [photo["id"] for photo in ask(f"{address}api/session")["photos"]]
+            start = time.perf_counter()
+            if feature.work == "estimate":
+                for photo in photos:
+                    ask(f"{address}api/photos/{photo}/summary?side=1280")
+            else:
+                task = ask(f"{address}api/export?{urlencode(feature.options, quote_via=quote)}", photos)
+                while task["running"]:
+                    task = ask(f"{address}api/task")
+                assert {result["status"] for result in task["results"].values()} == {"corrected"}, task
+            return time.perf_counter() - start
 
-        preview = picture.jpeg.parents[1] / "preview.v"
-        peer = timed(run, "vips", "thumbnail", picture.jpeg, preview, SIDE, "--size", "down")
-        return beside(peer, [timed(open_anew, method) for method in methods])
+    return None if feature.work == "bytes" or "like" in feature.options else trial
 
 
-@contextlib.contextmanager
-def started(pictures: Pictures) -> Iterator[Part]:
-    summary = []
-    with serving(COMMAND, pictures.of_size("24").jpeg.parent) as address, chromium() as browser:
-        for name, (width, height, density) in SCREENS.items():
-            with browser.new_page(
-                viewport={"width": width, "height": height}, device_scale_factor=density
-            ) as page:
-                page.goto(address)
-                page.wait_for_selector("#lights li")
-                page.wait_for_timeout(1500)  # for the filmstrip
-                times = page.evaluate(MOVE_SLIDER)
-            usual, slow = statistics.median(times), statistics.quantiles(times, n=10)[-1]
-            figures = f"{usual:.0f} ms; nine in ten under {slow:.0f}"
-            summary.append((f"A slider on 24 MP, screen of {name}", figures))
-    yield Part(
-        [Interface("The page, opening a JPEG to its first preview", "vips thumbnail", measure)], summary
-    )
+def rows(pictures: Pictures) -> Iterator[Row]:
+    photos = 4
+    folder = pictures.folder / "shoot"
+    folder.mkdir()
+    for i in range(photos):
+        shutil.copy(pictures.of_size("24").jpeg, folder / f"{i}.jpg")
+    with (
+        serving(COMMAND, folder) as address,
+        chromium() as browser,
+        browser.new_page(viewport={"width": 1920, "height": 1080}) as page,
+    ):
+        page.goto(address)
+        page.wait_for_selector("#lights li")
+        page.wait_for_timeout(2000)  # for the filmstrip
+        times = page.evaluate(TIME_EVENTS, photos)
+    for name, own in zip(["Page: next photo", "Page: slider"], times, strict=True):
+        yield [name, milliseconds(statistics.median(own) / 1000), "", ""]

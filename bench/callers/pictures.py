@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-SIZES = {"0.3": (640, 480), "2": (1920, 1080), "24": (6000, 4000), "100": (12240, 8160)}
+SIZES = {"0.3": (640, 480), "2": (1920, 1080), "24": (6000, 4000)}
 
 
 @dataclass

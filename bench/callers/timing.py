@@ -2,29 +2,13 @@ import statistics
 import subprocess
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-
-from .pictures import Picture
 
 BUILD = Path(__file__).parents[2] / "build"
 COMMAND = BUILD / "bin/evenlight"
 
 Trial = Callable[[], float]  # does the work once, and gives its seconds
-
-
-@dataclass
-class Interface:
-    title: str
-    peer: str
-    #: For each method, the seconds of its peer, and then for each its own.
-    measure: Callable[[Picture, list[str]], tuple[list[float], list[float]]]
-
-
-@dataclass
-class Part:
-    interfaces: list[Interface]
-    summary: list[tuple[str, str]]
+Row = list[str]
 
 
 def timed(work: Callable[..., object], *arguments: object, **options: object) -> Trial:
@@ -52,9 +36,12 @@ def medians(trials: Sequence[Trial], seconds: float = 0.25) -> list[float]:
     return [statistics.median(own[1:] or own) for own in times]
 
 
-def beside(peer: Trial, trials: Sequence[Trial]) -> tuple[list[float], list[float]]:
-    first, *others = medians([peer, *trials])
-    return [first] * len(others), others
+def milliseconds(seconds: float) -> str:
+    return f"{1000 * seconds:.{1 if seconds < 0.02 else 0}f}"
+
+
+def against(name: str, ours: float, peer: float) -> Row:
+    return [name, milliseconds(ours), milliseconds(peer), f"{ours / peer:.2f}×"]
 
 
 def print_table(title: str, head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

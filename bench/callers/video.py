@@ -1,6 +1,5 @@
 """The frei0r filter in ffmpeg, beside ffmpeg's own grey world. Frames come and go as YUV 4:2:0."""
 
-import contextlib
 import os
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +9,9 @@ import numpy as np
 from footage import UNSMOOTHED, filtered, flicker
 
 from .pictures import Picture, Pictures
-from .timing import BUILD, Interface, Part, Trial, beside, medians, run, timed
+from .timing import BUILD, Row, Trial, against, medians, print_table, run, timed
+
+FRAMES = 120
 
 
 def make_pan(picture: Picture, frames: int, path: Path) -> None:
@@ -24,36 +25,23 @@ def through(clip: Path, name: str) -> Trial:
     return timed(run, "ffmpeg", "-i", clip, "-vf", f"{name},format=yuv420p", "-f", "null", "-")
 
 
-def wavering(pictures: Pictures, speed: int) -> str:
-    picture = np.array(pictures.photo.resize((960, 540)))
-    smoothed, plain = (
-        flicker(picture, partial(filtered, BUILD, parameters=given), speed) for given in ("", UNSMOOTHED)
-    )
-    return f"{smoothed:.3f}°; {plain:.3f}° without smoothing"
-
-
-@contextlib.contextmanager
-def started(pictures: Pictures) -> Iterator[Part]:
+def rows(pictures: Pictures) -> Iterator[Row]:
     os.environ["FREI0R_PATH"] = str(BUILD / "lib/frei0r-1")
     clip = pictures.folder / "pan.y4m"
+    make_pan(pictures.of_size("2"), FRAMES, clip)
+    trials = [through(clip, name) for name in ("frei0r=evenlight", "format=rgba", "grayworld")]
+    ours, floor, peer = (seconds / FRAMES for seconds in medians(trials, 4))
+    clip.unlink()
+    yield against("1080p frame, ffmpeg", ours, peer)
+    yield against("Its conversions alone", floor, peer)
 
-    def measure(picture: Picture, methods: list[str]) -> tuple[list[float], list[float]]:
-        frames = max(1, min(30, 180_000_000 // picture.pixels.size))
-        make_pan(picture, frames, clip)
-        ours = [through(clip, f"frei0r=evenlight:1|1|0|0.5|0.5|0.2|{method}") for method in methods]
-        peers, own = beside(through(clip, "grayworld"), ours)
-        return [seconds / frames for seconds in peers], [seconds / frames for seconds in own]
 
-    make_pan(pictures.of_size("2"), 120, clip)
-    ours, peer = (
-        120 / time for time in medians([through(clip, "frei0r=evenlight"), through(clip, "grayworld")], 5)
-    )
-    yield Part(
-        [Interface("ffmpeg, for each frame of a short clip", "grayworld", measure)],
-        [
-            ("1080p through ffmpeg", f"{ours:.0f} frames a second"),
-            ("The same against `grayworld`", f"{ours / peer:.1f}× its {peer:.0f} frames a second"),
-            ("From frame to frame, noisy and still", wavering(pictures, 0)),
-            ("The same in a pan of 6 pixels a frame", wavering(pictures, 6)),
-        ],
-    )
+def print_flicker(pictures: Pictures) -> None:
+    picture = np.array(pictures.photo.resize((960, 540)))
+
+    def degrees(speed: int) -> list[str]:
+        ways = (partial(filtered, BUILD, parameters=given) for given in ("", UNSMOOTHED))
+        return [f"{flicker(picture, way, speed):.3f}°" for way in ways]
+
+    table = [["Noisy and still", *degrees(0)], ["A pan of 6 pixels a frame", *degrees(6)]]
+    print_table("The largest change from frame to frame", ["", "Smoothed", "Not"], table)
