@@ -73,6 +73,34 @@ TEST(Brighten, SparesWhatIsProtectedAlsoInALightFile) {
   }
 }
 
+TEST(Brighten, MatchedRawFilesAndTheirJpegsGetOneBrightness) {
+  const auto raw = [](double exposure) {
+    const Image scene = room(240, 160);
+    Image image = paint(
+        240, 160,
+        [&](double x, double y) {
+          return linear_at(scene, static_cast<int>(x * 240), static_cast<int>(y * 160)) * exposure;
+        },
+        Sample::kF32);
+    image.is_raw = true;
+    return image;
+  };
+  const std::vector pictures{raw(0.15), raw(0.25), to_srgb(raw(0.25))};
+  std::vector<Shot> shots;
+  shots.reserve(pictures.size());
+  for (const Image& picture : pictures) shots.emplace_back(picture, Light());
+  const std::vector<Match> matches = match(shots);
+  std::vector<double> levels;
+  for (std::size_t i = 0; i < pictures.size(); ++i) {
+    ASSERT_EQ(matches[i].group, 1);
+    const Image result = applied(adjust(matches[i].light, pictures[i], {.brighten = 1}), pictures[i]);
+    levels.push_back(level_at(shrink(to_srgb(result), 1), 0.5, 0.5));
+  }
+  EXPECT_GT(levels[0], 0.3);
+  EXPECT_NEAR(levels[1], levels[0], 0.03);
+  EXPECT_NEAR(levels[2], levels[0], 0.03);
+}
+
 TEST(Brighten, GoesThroughALightFile) {
   const Light light = adjust({}, interior(0.1), {.brighten = 1});
   ASSERT_FALSE(light.tone().empty());
@@ -107,6 +135,30 @@ TEST(Mend, ASpotOnAWallDoesNotRunAlongAFloorOfItsColour) {
   EXPECT_LT(cast_at(result, 0.85, 0.05), 1);
   EXPECT_NEAR(cast_at(result, 0.25, 0.85), angle(kYellow, kOnes), 0.3);
   EXPECT_LT(cast_at(with({.neutral = {{0.95, 0.85, true}}}, image), 0.05, 0.85), 1);
+}
+
+TEST(Mend, ACastOnMostWallsIsTakenFromTheWholeRoom) {
+  const Image image =
+      paint(300, 200, [](double x, double) { return kYellow * (x < 0.5 ? 0.5 : 0.15); }, Sample::kU16);
+  EXPECT_LT(cast_at(with({.neutral = {{0.1, 0.5, true}}}, image), 0.95, 0.5), 1);
+}
+
+TEST(Mend, TheCastOfAWholeRoomIsTakenEvenlyFromATanRug) {
+  const Image image = paint(
+      300, 200, [](double, double y) { return kYellow * (y < 0.7 ? kOnes * 0.5 : Vec3{0.35, 0.3, 0.2}); },
+      Sample::kU16);
+  const Image result = with({.neutral = {{0.5, 0.3, true}}}, image);
+  EXPECT_NEAR(cast_at(result, 0.5, 0.95), cast_at(result, 0.5, 0.75), 1);
+  EXPECT_LT(cast_at(result, 0.5, 0.95), cast_at(image, 0.5, 0.95) - 8);
+}
+
+TEST(Mend, ASpotLeavesNoGreenWhereItsLightChangesHue) {
+  const Image image = paint(
+      300, 200, [](double x, double y) { return x < 0.3 ? Vec3{1.1 + 0.3 * y, 1, 0.5} * 0.3 : kOnes * 0.5; },
+      Sample::kU16);
+  const Image result = with({.neutral = {{0.15, 0.7, true}}}, image);
+  for (const double y : {0.3, 0.7, 0.95}) EXPECT_LT(cast_at(result, 0.15, y), 0.7) << y;
+  EXPECT_LT(cast_at(result, 0.6, 0.3), 0.1);
 }
 
 TEST(Mend, AReachLimitsASpotOrSpreadsItOverThePhoto) {

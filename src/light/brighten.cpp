@@ -77,12 +77,13 @@ Exposure measure_exposure(const Scene& scene) {
   // room that only lacks light is neither.
   const double middle = quantile(all, 0.5) + 1e-6;
   const double stops_below = std::log2(std::max({subject, faces_of(thumbnail, shown), middle}) / middle);
-  return {std::log(key), smoothstep(std::log(middle / darker), std::log(0.009), std::log(0.024)) *
-                             smoothstep(stops_below, 4.2, 2.6)};
+  const double stored = scene.image().is_raw ? before_tone_curve(std::min(key, 1.)) : key;
+  return {std::log(stored), smoothstep(std::log(middle / darker), std::log(0.009), std::log(0.024)) *
+                                smoothstep(stops_below, 4.2, 2.6)};
 }
 
 std::vector<float> brightening(const Exposure& exposure, double amount, bool is_raw) {
-  const double key = std::exp(exposure.key);
+  const double key = is_raw ? tone_curve(std::exp(exposure.key)) : std::exp(exposure.key);
   const double lacking = std::min(std::log2(kWantedKey / key), kMostStops);
   // A picture within half a stop of the aim was exposed as someone wanted it.
   const double stops = amount * exposure.need * lacking * smoothstep(lacking, 0.3, 1.2);

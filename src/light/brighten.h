@@ -6,7 +6,9 @@
 namespace evenlight {
 
 struct Exposure {
-  double key;   ///< The logarithm of the luminance of the picture's walls, or of what stands for them.
+  /// The logarithm of the luminance of the picture's walls, or of what stands for them. Of raw data it is
+  /// that before the tone curve, as matching compares it.
+  double key;
   double need;  ///< From 0, for a picture that is meant to be dark, to 1.
 };
 

@@ -33,10 +33,10 @@ Vec3 colour_at(const Scene& scene, const Spot& spot) {
   return colour;
 }
 
-// A pixel's colour as a multiple of the cast, and how well that explains it: 1 for a grey surface under any
-// mix of the spot's light and white, and 0 for other paint.
+// A pixel's colour in multiples of the cast, along it and at a right angle to it. Its fit is 1 for a grey
+// surface under any mix of the spot's light and white, and 0 for other paint.
 struct Likeness {
-  Grid<float> share, fit;
+  Grid<float> share, aside, same_hue, fit;
 
   Likeness(const Guide& guide, const Gains& cast) {
     const auto [red, blue] = guide.chroma();
@@ -44,13 +44,13 @@ struct Likeness {
     const Grid<float> r = blurred(red, 0.7);
     const Grid<float> b = blurred(blue, 0.7);
     share = mapped([&](float x, float y) { return (x * cast[0] + y * cast[1]) / (size * size); }, r, b);
-    fit = mapped(
-        [&](float x, float y, float along) {
-          const double aside = std::abs(x * cast[1] - y * cast[0]) / size;
-          return smoothstep(aside / (0.04 + 0.15 * size * std::max(along, 0.5F)), 2, 0.8) *
-                 smoothstep(along, 2.1, 1.5);
+    aside = mapped([&](float x, float y) { return (y * cast[0] - x * cast[1]) / (size * size); }, r, b);
+    same_hue = mapped(
+        [&](float along, float across) {
+          return smoothstep(std::abs(across) / (0.04 / size + 0.15 * std::max(along, 0.5F)), 2, 0.8);
         },
-        r, b, share);
+        share, aside);
+    fit = mapped([](float hue, float along) { return hue * smoothstep(along, 2.1, 1.5); }, same_hue, share);
   }
 };
 
@@ -78,16 +78,22 @@ Grid<float> reach_of(const Guide& guide, const Spot& spot, const Likeness& liken
   constexpr double kNear = 0.3;  // of the longer side: about a room that is seen through a doorway
   const auto [x, y] = guide.place_of(spot);
   const int seed = guide.index_at(x, y);
-  const auto pixels = static_cast<float>(guide.length() * (spot.reach > 0 ? spot.reach : kNear));
   // Neutral or coloured things of about a fiftieth of the picture's width stop it, such as a door's frame.
   const float barrier = spot.reach > 0 ? 0 : 50 / static_cast<float>(guide.length());
   const double least = std::min(0.3, size);  // a faint cast is close to the noise
   const Grid<float> tolls = mapped(
       [&](float share, float fit) { return barrier * (1 - fit * smoothstep(share, least, least + 0.25)); },
       likeness.share, likeness.fit);
-  const Grid<float> costs = guide.costs_from(
-      spot.reach > 0 ? std::vector{seed} : surface_at(guide, seed, likeness, tolls, size), 1,
-      [&](int /*from*/, int to, float distance) { return distance * (1 / pixels + tolls.values[to]); });
+  const std::vector<int> seeds =
+      spot.reach > 0 ? std::vector{seed} : surface_at(guide, seed, likeness, tolls, size);
+  // A cast that lies on a large part of the picture is that of the whole room, and of every colour in it.
+  const double area = static_cast<double>(seeds.size()) / (guide.width() * guide.height());
+  const auto whole = static_cast<float>(smoothstep(area, 0.2, 0.45));
+  const double nearby = std::lerp(kNear, 2, whole);
+  const auto pixels = static_cast<float>(guide.length() * (spot.reach > 0 ? spot.reach : nearby));
+  const Grid<float> costs = guide.costs_from(seeds, 1, [&](int /*from*/, int to, float distance) {
+    return distance * (1 / pixels + (1 - whole) * tolls.values[to]);
+  });
   return mapped([](float cost) { return smoothstep(cost, 1, 0.6); }, costs);
 }
 
@@ -124,13 +130,27 @@ void make_neutral(Guide& guide, const Spot& spot) {
   Grid<float> shares = filled(own, mapped(std::multiplies(), likeness.fit, guide.trust));
   if (spot.reach > 0)
     shares = mapped([](float share, float within) { return std::min(share, 2 * within); }, shares, reach);
+  // A lamp's light changes its hue as it bounces, and what the spot's own hue leaves of it looks green or
+  // pink.
+  const Grid<float> asides =
+      mapped([](float aside, float share) { return aside * std::min(share, 1.F); },
+             filled(likeness.aside, mapped(std::multiplies(), likeness.same_hue, guide.trust)), shares);
   // The spot itself must come out grey, though it be a small thing among others.
   const auto [x, y] = guide.place_of(spot);
   const int index = guide.index_at(x, y);
-  const double scale =
-      1 / std::max(guide.following_edges(shares).at(index, guide.brightness.values[index]), 0.5);
+  const auto at_spot = [&](const Grid<float>& map) {
+    return guide.following_edges(map).at(index, guide.brightness.values[index]);
+  };
+  const double scale = 1 / std::max(at_spot(shares), 0.5);
+  const double astray = at_spot(asides);
+  const Gains turned{-missing[1], missing[0]};
   const auto gains = [&](int c) {
-    return mapped([&](float share) { return std::min(share * scale, 1.4) * missing[c]; }, shares);
+    return mapped(
+        [&](float share, float aside) {
+          const double along = std::min(share * scale, 1.4);
+          return along * missing[c] + (aside - along * astray) * turned[c];
+        },
+        shares, asides);
   };
   guide.add(gains(0), gains(1));
 }

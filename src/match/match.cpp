@@ -188,7 +188,10 @@ class Matcher {
   // A surface that two pictures share must be brightened to one level in both.
   void find_exposures() {
     std::vector<Edge> aligned = graph_.edges;
-    std::erase_if(aligned, [](const Edge& edge) { return !edge.link.aligned; });
+    // A tone curve lies between a raw file and a finished photo, so no one factor relates their levels.
+    std::erase_if(aligned, [&](const Edge& edge) {
+      return !edge.link.aligned || at(edge.first).is_raw != at(edge.second).is_raw;
+    });
     std::vector<double> keys(count_);
     std::vector<double> needs(count_);
     for (int i = 0; i < count_; ++i) {
