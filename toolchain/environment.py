@@ -36,9 +36,15 @@ async def pin(section: Section) -> None:
         )
         for name, version in [("__glibc", OLDEST_GLIBC), ("__linux", "4.18"), ("__unix", "0")]
     ]
+
+    async def solved(specs: list[str]) -> dict[str, rattler.RepoDataRecord]:
+        solution = await rattler.solve(CHANNELS, specs, platforms=PLATFORMS, virtual_packages=system)
+        return {record.name.normalized: record for record in solution}
+
     wanted = lines(section["wanted"])
-    solution = await rattler.solve(CHANNELS, wanted, platforms=PLATFORMS, virtual_packages=system)
-    unreached = {record.name.normalized: record for record in solution}
+    unreached = await solved(wanted)
+    for name in section.get("newest", "").split():
+        unreached[name] = (await solved([name]))[name]
     unused = section.get("without", "").split()
     names = [name_of(spec) for spec in wanted]
     pins = []
