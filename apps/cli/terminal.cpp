@@ -9,7 +9,7 @@ std::string printable(std::string_view text) {
   for (const char c : text) {
     const auto code = static_cast<unsigned char>(c);
     if (code < 0x20 || code == 0x7F) {
-      result += std::format("\\x{:02x}", code);
+      result += {'\\', 'x', "0123456789abcdef"[code >> 4], "0123456789abcdef"[code & 15]};
     } else {
       result += c;
     }
@@ -17,7 +17,10 @@ std::string printable(std::string_view text) {
   return result;
 }
 
-void complain(std::string_view message) { say(stderr, "evenlight: {}\n", printable(message)); }
+void complain(std::string_view message) {
+  // Without std::format, whose errors `main` could not catch here.
+  std::fprintf(stderr, "evenlight: %s\n", printable(message).c_str());
+}
 
 void ProgressBar::show(int done, int total) {
   constexpr int kWidth = 30;
