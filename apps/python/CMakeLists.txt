@@ -16,6 +16,8 @@ if(EVENLIGHT_PINNED)
   set(preset --preset release)
 endif()
 project(evenlight_python LANGUAGES CXX)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 if(NOT EVENLIGHT_BUILD)
   set(EVENLIGHT_BUILD ${PROJECT_BINARY_DIR}/library)

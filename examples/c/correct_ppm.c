@@ -1,12 +1,12 @@
 /* Corrects pixels that the program owns: an 8-bit binary PPM with no comments.
  *
- *   cc correct_ppm.c -o correct_ppm $(pkg-config --cflags --libs evenlight)
+ *   cc -std=c23 correct_ppm.c -o correct_ppm $(pkg-config --cflags --libs evenlight)
  *   ./correct_ppm [NAME VALUE]... < room.ppm > fixed.ppm */
 #include <evenlight/evenlight_c.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static void require(int condition, const char* complaint) {
+static void require(bool condition, const char* complaint) {
   if (condition) return;
   fprintf(stderr, "correct_ppm: %s\n", complaint);
   exit(EXIT_FAILURE);
@@ -15,8 +15,8 @@ static void require(int condition, const char* complaint) {
 static void check(evenlight_status status) { require(status == EVENLIGHT_OK, evenlight_last_error()); }
 
 int main(int argc, char** argv) {
-  evenlight_corrector* corrector = NULL;
-  check(evenlight_corrector_new(argc > 1 ? (const char* const*)argv + 1 : NULL, &corrector));
+  evenlight_corrector* corrector = nullptr;
+  check(evenlight_corrector_new(argc > 1 ? (const char* const*)argv + 1 : nullptr, &corrector));
 
   int width = 0;
   int height = 0;
@@ -26,7 +26,7 @@ int main(int argc, char** argv) {
           "the input is not an 8-bit binary PPM");
   const size_t size = (size_t)3 * width * height;
   unsigned char* pixels = malloc(size);
-  require(pixels != NULL && fread(pixels, 1, size, stdin) == size, "the pixels could not be read");
+  require(pixels != nullptr && fread(pixels, 1, size, stdin) == size, "the pixels could not be read");
 
   const evenlight_image image = {.data = pixels, .width = width, .height = height, .channels = 3};
   check(evenlight_correct(corrector, &image, pixels, 0));

@@ -20,7 +20,7 @@ int main() {
   std::cout.write(pixels, sizeof pixels);
 }
 """
-PROJECT = "cmake_minimum_required(VERSION 3.25)\nproject(p CXX)\nadd_executable(my_program program.cpp)\n"
+PROJECT = "cmake_minimum_required(VERSION 4.4)\nproject(p CXX)\nadd_executable(my_program program.cpp)\n"
 
 
 @pytest.fixture

@@ -97,7 +97,8 @@ def test_the_manual_names_each_option_and_no_other():
     pages = ["guide", "commands", "formats", "methods", "papers"]
     named = options_in(*((ROOT / f"docs/{page}.md").read_text() for page in pages))
     assert options_of("correct", "edit", "estimate") - named == set()
-    assert named - options_of("correct", "edit", "estimate", "eval", "serve") == {"--rooms"}  # of the trainer
+    unlisted = {"--rooms", "--judge"}  # the trainer's, and a default that the help leaves out
+    assert named - options_of("correct", "edit", "estimate", "eval", "serve") == unlisted
 
 
 @pytest.mark.parametrize(

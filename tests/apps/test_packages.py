@@ -9,7 +9,10 @@ import pytest
 from numpy.testing import assert_array_equal
 from support import BUILD, PINNED, ROOT, load, needs, pixels_by_command, room, run, save
 
-CC = shutil.which("cc") or PINNED / "bin/x86_64-conda-linux-gnu-gcc"
+CC = PINNED / "bin/x86_64-conda-linux-gnu-gcc"
+STRICT = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
+# The distribution's own may be older than the default one, and then brings an older C++ library.
+COMPILERS = sorted({shutil.which("g++"), shutil.which("/usr/bin/g++")} - {None})
 
 # Catches one of the library's errors, and counts the threads that a correction within a limit has started.
 CALLER = """
@@ -36,10 +39,10 @@ def with_pkg_config(prefix, folder):
     found = os.environ | {"PKG_CONFIG_PATH": str(next(prefix.rglob("pkgconfig")))}
     flags = run("pkgconf", "--cflags", "--libs", "evenlight", env=found).decode().split()
     libraries = run("pkgconf", "--variable=libdir", "evenlight", env=found).decode().strip()
-    strict = ["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror"]
     run(
         CC,
-        *strict,
+        "-std=c23",
+        *STRICT,
         ROOT / "examples/c/correct_ppm.c",
         *flags,
         f"-Wl,-rpath,{libraries}",
@@ -73,14 +76,23 @@ def test_the_c_example_gives_the_commands_pixels(prefix, photo, tmp_path, build)
     assert b"no method magic" in refused.stderr
 
 
+@pytest.mark.parametrize(
+    ("language", "standard", "header"), [("c", "c99", "evenlight_c.h"), ("c++", "c++20", "evenlight.h")]
+)
+def test_the_headers_need_no_later_standard_than_is_promised(prefix, language, standard, header):
+    words = [f"-x{language}", f"-std={standard}", *STRICT, "-fsyntax-only", f"-I{prefix}/include", "-"]
+    run(CC, *words, input=f"#include <evenlight/{header}>\n".encode())
+
+
 @needs("g++")
-def test_a_program_on_the_systems_cpp_library_shares_errors_and_threads(prefix, photo, tmp_path):
+@pytest.mark.parametrize("compiler", COMPILERS)
+def test_a_program_on_the_systems_cpp_library_shares_errors_and_threads(prefix, photo, tmp_path, compiler):
     (tmp_path / "caller.cpp").write_text(CALLER)
     (tmp_path / "tbb").symlink_to(PINNED / "include/tbb")
     (tmp_path / "oneapi").symlink_to(PINNED / "include/oneapi")
     libraries = [prefix / "lib/libevenlight.so", prefix / "lib/evenlight/libtbb.so.12"]
     search = [f"-Wl,-rpath,{library.parent}" for library in libraries]
-    run("g++", "-std=c++20", "-I.", f"-I{prefix}/include", "caller.cpp", *libraries, *search, cwd=tmp_path)
+    run(compiler, "-std=c++20", "-I.", f"-I{prefix}/include", "caller.cpp", *libraries, *search, cwd=tmp_path)
     assert run("./a.out", cwd=tmp_path) == b"gone.png: No such file or directory, 0, 1"
     assert_array_equal(load(tmp_path / "out.png"), pixels_by_command(photo))
 
