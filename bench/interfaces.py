@@ -63,9 +63,9 @@ def print_features(pictures: Pictures, with_ray: bool) -> None:
 
 
 def main() -> None:
-    parts = [*PEERS, "flicker", "methods", "features", "ray"]
+    parts = [*PEERS, "features", "ray"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--parts", nargs="+", choices=[*parts, "flicker", "methods"], default=parts)
     parser.add_argument("--photo", type=Path, default=ROOT / "examples/room.jpg")
     arguments = parser.parse_args()
     if "EVENLIGHT_OFFLINE" not in os.environ:

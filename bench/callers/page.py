@@ -1,19 +1,23 @@
 """The page: its server's exports, and its answers to events in Chromium."""
 
 import json
+import os
 import shutil
 import statistics
 import time
 from collections.abc import Iterator
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
 
+import evenlight
 from browser import chromium, serving
 
 from .features import Feature
 from .pictures import Pictures
 from .timing import COMMAND, Row, Trial, milliseconds
+
+OF_EXPORTS = {"match", "resize", "format"}
 
 # Each time runs from an event to the end of the frame that shows its result.
 TIME_EVENTS = """async (photos) => {
@@ -53,23 +57,29 @@ def ask(address: str, body: object = None) -> Any:
 
 
 def call(feature: Feature) -> Trial | None:
-    """Each trial has a new server, which has seen no photo yet."""
+    """Each trial has a new server, which has seen no photo yet. The page keeps controls in edit files."""
+    asked = {name: value for name, value in feature.options.items() if name in OF_EXPORTS}
+    edit: dict[str, Any] = {name: value for name, value in feature.options.items() if name not in asked}
 
     def trial() -> float:
-        with serving(COMMAND, feature.folder, "-o", feature.out) as address:
+        folder = shutil.copytree(feature.folder, feature.out / "shoot", copy_function=os.link)
+        if edit:
+            for file in feature.photos[1:] if "like" in edit else feature.photos:
+                evenlight.edit(folder / file.name, **edit)
+        with serving(COMMAND, folder, "-o", feature.out / "exports") as address:
             photos = [photo["id"] for photo in ask(f"{address}api/session")["photos"]]
             start = time.perf_counter()
             if feature.work == "estimate":
                 for photo in photos:
                     ask(f"{address}api/photos/{photo}/summary?side=1280")
             else:
-                task = ask(f"{address}api/export?{urlencode(feature.options, quote_via=quote)}", photos)
+                task = ask(f"{address}api/export?{urlencode(asked)}", photos)
                 while task["running"]:
                     task = ask(f"{address}api/task")
                 assert {result["status"] for result in task["results"].values()} == {"corrected"}, task
             return time.perf_counter() - start
 
-    return None if feature.work == "bytes" or "like" in feature.options else trial
+    return None if feature.work == "bytes" else trial
 
 
 def rows(pictures: Pictures) -> Iterator[Row]:
