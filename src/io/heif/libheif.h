@@ -16,6 +16,9 @@ inline void check_heif(const heif_error& error) {
   if (error.code == heif_error_Ok) return;
   if (error.subcode == heif_suberror_End_of_data) truncated();
   if (error.code == heif_error_Unsupported_feature) unsupported(error.message);
+  // libheif does not say which, and cannot lift libde265's limits.
+  if (error.code == heif_error_Decoder_plugin_error)
+    damaged("the picture's data is damaged, or one tile of it is over 16 MiB or 67 megapixels");
   damaged(std::string("the picture's data is damaged: ") + error.message);
 }
 
