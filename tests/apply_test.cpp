@@ -126,8 +126,7 @@ TEST(Apply, KeepsNoiseOutsideTheGamutDark) {
 
 TEST(Apply, LeavesNoRimAroundBlownHighlights) {
   for (const Vec3& lamp : {Vec3{1, 0.55, 0.2}, Vec3{0.45, 0.65, 1}, Vec3{0.7, 1, 0.6}}) {
-    const Image image = paint(
-        2000, 1, [&](double x, double /*y*/) { return lamp * (6 * x); }, Sample::kU16);
+    const Image image = paint(2000, 1, [&](double x, double /*y*/) { return lamp * (6 * x); }, Sample::kU16);
     const Image out = applied(Light::uniform(kSrgbToWide * lamp), image);
     for (int x = 20; x < image.width; ++x) {
       ASSERT_LT(angle(codes_at(out, x, 0), kOnes), 0.5) << x;

@@ -140,8 +140,7 @@ TEST_F(Solver, RemovesNoiseAndKeepsTheEdge) {
 }
 
 Image pale_room(Sample sample) {
-  return paint(
-      300, 20, [](double x, double y) { return lit_wall(x, y) * 0.5 + kOnes * 0.05; }, sample);
+  return paint(300, 20, [](double x, double y) { return lit_wall(x, y) * 0.5 + kOnes * 0.05; }, sample);
 }
 
 // The first preset's weight rises from left to right.

@@ -12,8 +12,7 @@ Vec3 light_in(const ImageView& picture, const MethodOptions& options) {
 }
 
 Image lit(const std::function<Vec3(double, double)>& surface) {
-  return paint(
-      64, 48, [&](double x, double y) { return surface(x, y) * kLamp; }, Sample::kU16);
+  return paint(64, 48, [&](double x, double y) { return surface(x, y) * kLamp; }, Sample::kU16);
 }
 
 TEST(Classic, EachFindsTheLightOnGreySurfaces) {

@@ -285,8 +285,7 @@ TEST_F(Layouts, LightMapsCountKnownUnmaskedPixels) {
          return x < 0.25 ? Vec3{} : x < 0.5 ? kOnes * 50000 : x < 0.75 ? lamp * 50000 : Vec3{50000, 0, 0};
        }));
   save("set/masks/a.png",
-       paint(
-           32, 24, [](double x, double) { return x < 0.75 ? kOnes : Vec3{}; }, Sample::kU8, 1));
+       paint(32, 24, [](double x, double) { return x < 0.75 ? kOnes : Vec3{}; }, Sample::kU8, 1));
   save("set/img/b.png", room());
   const Evaluation found = evaluate("set", kNone, {.report = "r.html"});
   EXPECT_THAT(errors(found, "recovery"), near({angle(lamp, kOnes) / 2}, 1e-3));

@@ -31,8 +31,7 @@ class Jpeg : public InFolder {
     return photo.save(output).dropped;
   }
   static Image ramp() {
-    return paint(
-        48, 32, [](double x, double y) { return kOnes * x * y; }, Sample::kU8, 1);
+    return paint(48, 32, [](double x, double y) { return kOnes * x * y; }, Sample::kU8, 1);
   }
 
   // That of an Ultra HDR JPEG, as ExifTool finds it.

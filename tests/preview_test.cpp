@@ -18,12 +18,8 @@ TEST(Shrink, LeavesASmallPictureAsItIs) {
 }
 
 TEST(Shrink, KeepsTheColoursOfTransparentPixelsOut) {
-  const Image image = paint(
-      2, 1,
-      [](double x, double) {
-        return Vec3{1 - std::round(x), std::round(x), 0};
-      },
-      Sample::kU8, 4);
+  const Image image =
+      paint(2, 1, [](double x, double) { return Vec3{1 - std::round(x), std::round(x), 0}; }, Sample::kU8, 4);
   image.row(0)[7] = 0;
   const Image small = shrink(image, 1);
   EXPECT_THAT(Bytes(small.row(0), small.row(1)), testing::ElementsAre(255, 0, 0, 128));

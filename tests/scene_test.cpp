@@ -53,12 +53,8 @@ TEST(Scene, AGrainyOrColouredBorderIsFoundAllRound) {
     });
     EXPECT_EQ(find_frame(pasted(room(240, 160), scan, 33, 27)).content, (Rect{33, 27, 240, 160}));
   }
-  const Image sky_and_sea = pasted(room(96, 40),
-                                   paint(96, 64,
-                                         [](double /*x*/, double /*y*/) {
-                                           return Vec3{0.2, 0.4, 0.8};
-                                         }),
-                                   0, 12);
+  const Image sky_and_sea = pasted(
+      room(96, 40), paint(96, 64, [](double /*x*/, double /*y*/) { return Vec3{0.2, 0.4, 0.8}; }), 0, 12);
   EXPECT_FALSE(find_frame(sky_and_sea).has_bars);
 }
 

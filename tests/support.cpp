@@ -63,8 +63,7 @@ Vec3 lit_wall(double x, double y, int seed) {
 }
 
 Image room(int width, int height, Sample sample, int channels) {
-  return paint(
-      width, height, [](double x, double y) { return lit_wall(x, y); }, sample, channels);
+  return paint(width, height, [](double x, double y) { return lit_wall(x, y); }, sample, channels);
 }
 
 Light random_light(int width, int height, int seed, float size) {

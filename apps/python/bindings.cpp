@@ -187,8 +187,7 @@ void bind_corrector(nb::module_& module) {
             return LightFile{self.estimate(photo), photo.overview().is_raw};
           },
           WithoutGil())
-      .def(
-          "correct_photo", [](const Corrector& self, Photo& photo) { self.correct(photo); }, WithoutGil());
+      .def("correct_photo", [](const Corrector& self, Photo& photo) { self.correct(photo); }, WithoutGil());
 }
 
 void bind_options(nb::module_& module) {

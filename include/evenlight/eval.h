@@ -26,7 +26,7 @@ struct Statistics {
 
 struct NamedStatistic {
   const char* name;
-  double Statistics::*value;
+  double Statistics::* value;
 };
 inline constexpr NamedStatistic kStatistics[] = {
     {"mean", &Statistics::mean}, {"median", &Statistics::median},   {"q1", &Statistics::q1},

@@ -49,7 +49,7 @@ img { display: block; width: 100%; max-height: 260px; object-fit: contain; objec
 )";
 
 // The best choice knows the truth, so it does not compete.
-double least(const Evaluation& evaluation, const std::string& metric, double Statistics::*value) {
+double least(const Evaluation& evaluation, const std::string& metric, double Statistics::* value) {
   double found = HUGE_VAL;
   for (const MethodResult& method : evaluation.methods) {
     if (method.options) found = std::min(found, method.errors.at(metric).statistics.*value);

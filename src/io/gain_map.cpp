@@ -12,7 +12,7 @@ using Channel = GainMap::Channel;
 
 struct Figure {
   const char* name;  // in XMP
-  double Channel::*member;
+  double Channel::* member;
 };
 
 // In the order of ISO 21496-1.

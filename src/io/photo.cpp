@@ -109,8 +109,7 @@ Light Photo::correct(const Estimator& estimator, const Controls& controls) {
 }
 
 Light Photo::apply(const Light& light, const Controls& controls) {
-  return evenlight::correct(
-      *this, [&](const Scene& /*scene*/) { return light; }, controls);
+  return evenlight::correct(*this, [&](const Scene& /*scene*/) { return light; }, controls);
 }
 
 Light Photo::apply(const LightFile& light, const Controls& controls) {

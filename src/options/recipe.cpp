@@ -44,8 +44,10 @@ class Digest {
   }
 
   template <typename T>
-  requires std::is_scalar_v<T>
-  void add_one(T number) { add_one(ByteSpan(reinterpret_cast<const std::uint8_t*>(&number), sizeof number)); }
+    requires std::is_scalar_v<T>
+  void add_one(T number) {
+    add_one(ByteSpan(reinterpret_cast<const std::uint8_t*>(&number), sizeof number));
+  }
 
   std::uint64_t value_ = 0;
 };

@@ -32,7 +32,7 @@ MethodOptions narrowed_to(const std::string& method, MethodOptions options);
 
 /// The value that a member pointer names, in Settings or in one of its parts.
 template <typename Whole, typename Value, typename Part>
-auto& value_at(Whole& settings, Value Part::*member) {
+auto& value_at(Whole& settings, Value Part::* member) {
   if constexpr (std::is_same_v<Part, std::remove_const_t<Whole>>) {
     return settings.*member;
   } else if constexpr (std::is_same_v<Part, Controls>) {
@@ -49,7 +49,7 @@ template <typename Part, typename Take>
 void for_each_option_in(const Take& take) {
   for (const Option& option : option_table()) {
     std::visit(
-        [&]<typename Value, typename Owner>(Value Owner::*member) {
+        [&]<typename Value, typename Owner>(Value Owner::* member) {
           if constexpr (std::is_same_v<Owner, Part>) take(option.info, member);
         },
         option.place);

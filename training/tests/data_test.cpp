@@ -12,7 +12,7 @@ namespace {
 
 using Data = InFolder;
 
-Folders only(std::vector<Path> Folders::*kind, const Path& folder) {
+Folders only(std::vector<Path> Folders::* kind, const Path& folder) {
   Folders folders;
   folders.*kind = {folder};
   return folders;

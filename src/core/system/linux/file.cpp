@@ -63,7 +63,7 @@ std::size_t read_all(int file, std::uint64_t at, std::span<std::uint8_t> into) {
 }
 
 bool same_file(const struct stat& status, const fs::path& path) {
-  struct stat other {};
+  struct stat other{};
   return stat(path.c_str(), &other) == 0 && other.st_dev == status.st_dev && other.st_ino == status.st_ino;
 }
 
@@ -71,7 +71,7 @@ bool same_file(const struct stat& status, const fs::path& path) {
 
 struct InputFile::State {
   Descriptor file;
-  struct stat status {};
+  struct stat status{};
 
   explicit State(const fs::path& path)
       : file(checked(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC))) {
@@ -121,7 +121,7 @@ struct OutputFile::State {
   // output takes over what a killed one left.
   void open_named(const fs::path& partial) {
     file.reset(checked(open(partial.c_str(), O_CREAT | O_RDWR | O_CLOEXEC | O_NOFOLLOW, 0666)));
-    struct stat status {};
+    struct stat status{};
     checked(fstat(file.get(), &status));
     if ((flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) || !same_file(status, partial)) {
       throw Error(Error::Code::kExists, "is being written by another process");
