@@ -46,9 +46,9 @@ Negative mosaic_negative(const Page& page, Endian endian) {
   const Mat3 from_wide = inverse(profile_of(page.image).to_wide());
   const Scene own(page.image);
   // The codes stay the sensor's under the overall light, so that an editor's own profile of the camera fits.
-  Vec3 neutral =
-      on_sensor(overall_light(local_lights(light, own, own.thumbnail())), from_wide) * mosaic.white;
-  neutral = neutral / std::ranges::max(neutral);
+  Vec3 overall = on_sensor(overall_light(local_lights(light, own, own.thumbnail())), from_wide);
+  overall = overall / std::ranges::max(overall * mosaic.white);
+  const Vec3 neutral = overall * mosaic.white;
 
   ImageView channels = page.image;
   channels.space = ColourSpace::linear_rec2020();
@@ -60,7 +60,7 @@ Negative mosaic_negative(const Page& page, Endian endian) {
   const auto top = static_cast<float>(kHeadroom * raw.shape.clip);
 
   Negative negative{Image(raw.shape.width, raw.shape.height, 1, Sample::kU16), mosaic.from_xyz, neutral,
-                    std::log2(top)};
+                    std::log2(top / luminance(overall))};  // the kernel gives a grey that luminance
   if (!light.tone().empty())
     negative.stops += light.tone()[Light::kToneSize / 4];  // as much as middle tones gain
   raw.for_each_span({0, 0, raw.shape.width, raw.shape.height}, [&](const Rect& tile) {
