@@ -63,6 +63,15 @@ TEST_F(Command, PacksPhotosAndDrawsAContactSheet) {
   EXPECT_GT(sheet.to(torch::kFloat).std().item<double>(), 10);
 }
 
+TEST_F(Command, CleansAPackApartAndNeverOverItself) {
+  const Tensor orange = torch::tensor({200, 120, 40}, torch::kByte).view({1, 3, 1, 1}).expand({1, 3, 40, 40});
+  write_picture(folder / "photos/indoor_orange.png", orange);
+  write_picture(folder / "photos/outdoor_orange.png", orange);
+  EXPECT_NE(execute("pack --photos photos --as-is").output.find("(2 trusted)"), std::string::npos);
+  EXPECT_NE(execute("clean runs/data.pack").output.find("name another file"), std::string::npos);
+  EXPECT_NE(execute("clean runs/data.pack -o clean.pack").output.find("(1 trusted)"), std::string::npos);
+}
+
 TEST_F(Command, ValidatesWeightsAlikeAndTrainsNothing) {
   const std::string weights = EVENLIGHT_ROOT "/models/field.safetensors";
   const Outcome outcome = execute(c10::str("field --validate '", weights, "' '", weights,

@@ -129,9 +129,8 @@ TEST_F(Samples, HarmIsMeasuredOnSunsetsAndOnSkinOfEachTone) {
   EXPECT_GT(idle.at("skin_as_shot"), 5);
   EXPECT_NEAR(idle.at("skin_dark") + idle.at("skin_medium") + idle.at("skin_light"),
               3 * idle.at("skin_as_shot"), 1e-3);
-  auto bluer = figures([](const Tensor& pictures) {
-    return pictures * torch::tensor({1, 1, 2}).view({3, 1, 1});
-  });
+  auto bluer =
+      figures([](const Tensor& pictures) { return pictures * torch::tensor({1, 1, 2}).view({3, 1, 1}); });
   EXPECT_EQ(bluer.at("sunsets_spoilt"), 1);
   EXPECT_GT(bluer.at("skin_harm"), 30);
 }
@@ -143,13 +142,24 @@ TEST_F(Samples, PairsKeepTheirOwnCast) {
   write_pack(folder / "pairs.pack",
              {none, torch::empty({0, 3}), none, torch::empty({0}), torch::empty({0}), before, after}, 98);
   const Recipe recipe{.side = 16, .masks = 0};
-  const Batch batch = make_batch(training_scenes({folder / "pairs.pack", "", 0}, recipe), recipe, 16);
+  const Batch batch = make_batch(training_scenes({folder / "pairs.pack", "", 0}, recipe), recipe, 200);
   EXPECT_LT(angle(batch.truth, torch::ones_like(batch.truth)).mean().item<double>(), .5);
-  // Each sample varies the cast a little.
-  const Tensor cast = wide_of_bytes(before.slice(0, 0, 1));
-  EXPECT_LT(angle(batch.picture, cast).median().item<double>(),
-            angle(cast, torch::ones_like(cast)).mean().item<double>() / 3);
+  // Each sample shifts the cast, to either side.
+  const Tensor usual = colour_of(std::get<0>(log_chroma(batch.picture).median(0, true)));
+  EXPECT_LT(angle(usual, wide_of_bytes(before.slice(0, 0, 1))).mean().item<double>(), 1.5);
   EXPECT_LT(angle(colour_of(batch.light), batch.picture).mean().item<double>(), 1);
+}
+
+TEST_F(Samples, GreyDetailGetsSomeColourOfItsSurface) {
+  const Tensor stripes = (torch::arange(64) % 2 * 20).view({1, 1, 1, 64}).expand({4, 1, 64, 64});
+  const Tensor wood = (torch::tensor({150, 100, 50}).view({1, 3, 1, 1}) + stripes).to(torch::kByte);
+  write_pack(folder / "wood.pack", {.before = wood, .after = wood}, 100);
+  const Recipe recipe{.side = 64, .smallest_crop = 1, .masks = 0};
+  const Batch batch = make_batch(training_scenes({folder / "wood.pack", "", 0}, recipe), recipe, 100);
+  const Tensor contrasts = codes_of_wide(batch.truth).diff().abs().mean({2, 3});
+  const Tensor ratios = contrasts.select(1, 0) / contrasts.select(1, 2);
+  EXPECT_GT(ratios.median().item<double>(), 1.2);
+  EXPECT_GT(ratios.std().item<double>(), .15);
 }
 
 /// A grey card under a light that the photographer took out by 60 mired and a tint of 8.

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "loop/gradients.h"
+#include "loop/pool.h"
 #include "loop/precision.h"
 #include "methods/blend.h"
 #include "methods/field.h"
@@ -56,6 +57,23 @@ std::shared_ptr<Method> small_gan() { return gan_method({.side = 32, .width = 8,
 std::shared_ptr<Method> field() { return field_method({}); }
 
 TEST_F(Training, LowersTheLossOfField) { EXPECT_LT(loss_left(field), .8); }
+
+TEST_F(Training, APoolKeepsEachSampleWhole) {
+  const Recipe recipe{.side = 32};
+  Pool pool(load_scenes(data, recipe, torch::kCPU).training, recipe, 20);
+  while (pool.made() < 60) {
+    const Batch batch = pool.draw(12);
+    ASSERT_EQ(batch.truth.sizes(), torch::IntArrayRef({12, 3, 32, 32}));
+    ASSERT_EQ(batch.is_raw.scalar_type(), torch::kBool);
+    ASSERT_LT(largest_difference(batch.features, features(batch.picture, batch.is_raw)), .02);
+  }
+}
+
+TEST_F(Training, LowersTheLossOfBlendFromAPool) {
+  options.pool = 64;
+  options.rate = 6e-3;
+  EXPECT_LT(loss_left([] { return blend_method({.shape = {"tds", 4}, .patch = 32}); }), .9);
+}
 
 TEST_F(Training, ABatchInPartsHasTheGradientsOfTheWhole) {
   const std::shared_ptr<Method> method = field();
