@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(evenlight VERSION 0.3.0 LANGUAGES CXX DESCRIPTION "Automatic white balance for photos in mixed light")
+project(evenlight VERSION 0.4.0 LANGUAGES CXX DESCRIPTION "Automatic white balance for photos in mixed light")
 
 option(EVENLIGHT_TESTS "Build the tests" OFF)
 option(EVENLIGHT_PRECOMPILE "Parse the common standard headers once, and not for each file" ON)
