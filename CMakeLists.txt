@@ -34,6 +34,7 @@ find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 include(cmake/codecs.cmake)
 include(cmake/finds_libraries.cmake)
+include(cmake/join.cmake)
 
 add_subdirectory(src)
 add_subdirectory(apps)

@@ -10,14 +10,16 @@ list(FILTER sources EXCLUDE REGEX ^core/system/)
 foreach(folder IN LISTS unbuilt_folders)
   list(FILTER sources EXCLUDE REGEX ^io/${folder}/)
 endforeach()
+# The first three are fuzzed, unlike their folders. GCC would warn of the last one's private types.
+join_by_folder(sources eval/table.cpp light/light_file.cpp core/safetensors.cpp video/video.cpp)
 foreach(name IN LISTS codec_names)
-  set_property(SOURCE io/codecs.cpp io/missing.cpp APPEND PROPERTY
+  set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/io.cpp APPEND PROPERTY
     COMPILE_DEFINITIONS EVENLIGHT_WITH_${name}=${EVENLIGHT_WITH_${name}})
 endforeach()
 
 # Tests link these objects, and so see the whole library. Apps link `evenlight` and see its public API.
 add_library(evenlight_objects OBJECT ${sources})
-target_include_directories(evenlight_objects PUBLIC . ${public_headers})
+target_include_directories(evenlight_objects PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${public_headers})
 target_link_libraries(evenlight_objects PUBLIC
   PkgConfig::libraries ${codec_libraries} Eigen3::Eigen TBB::tbb nlohmann_json::nlohmann_json)
 if(EVENLIGHT_PRECOMPILE)
@@ -27,7 +29,8 @@ endif()
 # Kernels need vectors of a known size. The last two are plain C++, of which Highway takes one.
 set(targets HWY_AVX2|HWY_NEON|HWY_NEON_WITHOUT_AES|HWY_EMU128|HWY_SCALAR)
 if(CMAKE_BUILD_TYPE STREQUAL Sanitise)
-  file(GLOB_RECURSE parsers io/*.cpp colour/icc.cpp eval/table.cpp light/light_file.cpp core/safetensors.cpp options/*.cpp)
+  set(parsers ${sources})
+  list(FILTER parsers INCLUDE REGEX "^io/|/src/(io|io/[a-z]+|colour|options)\\.cpp$|/(table|light_file|safetensors)\\.cpp$")
   set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
 else()
   string(PREPEND targets HWY_AVX3|HWY_SSE4|)  # each copy of a kernel is slow to instrument

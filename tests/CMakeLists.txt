@@ -24,6 +24,7 @@ target_link_libraries(evenlight_test_objects PUBLIC evenlight_objects GTest::gmo
 target_compile_definitions(evenlight_test_objects PRIVATE ${source_dir})
 target_precompile_headers(evenlight_test_objects PRIVATE <gmock/gmock.h> <filesystem> <random>)
 target_compile_options(evenlight_test_objects PRIVATE -O0)  # builds several times faster
+set_target_properties(evenlight_test_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
 
 # The tests on one of core/system's folders. They run the command that lies beside them.
 function(add_tests name system command)

@@ -1,0 +1,23 @@
+# Replaces the sources in a list by one file for each folder, which includes them. Most of a build's time goes
+# to the standard headers, and this reads them once a folder. CMake's own unity files cannot take options.
+# Kernels stay apart, as Highway includes them once for each instruction set. So do the files that are named.
+function(join_by_folder list)
+  set(result)
+  set(folders)
+  foreach(source IN LISTS ${list})
+    cmake_path(GET source PARENT_PATH folder)
+    file(STRINGS ${source} is_kernel REGEX "hwy/foreach_target")
+    if(is_kernel OR NOT folder OR source IN_LIST ARGN)
+      list(APPEND result ${source})
+    else()
+      list(APPEND folders ${folder})
+      string(APPEND includes_of_${folder} "#include \"${CMAKE_CURRENT_SOURCE_DIR}/${source}\"\n")
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES folders)
+  foreach(folder IN LISTS folders)
+    file(CONFIGURE OUTPUT ${folder}.cpp CONTENT "${includes_of_${folder}}")
+    list(APPEND result ${CMAKE_CURRENT_BINARY_DIR}/${folder}.cpp)
+  endforeach()
+  set(${list} ${result} PARENT_SCOPE)
+endfunction()
