@@ -10,10 +10,12 @@ list(FILTER sources EXCLUDE REGEX ^core/system/)
 foreach(folder IN LISTS unbuilt_folders)
   list(FILTER sources EXCLUDE REGEX ^io/${folder}/)
 endforeach()
-# The first three are fuzzed, unlike their folders. GCC would warn of the last one's private types.
-join_by_folder(sources eval/table.cpp light/light_file.cpp core/safetensors.cpp video/video.cpp)
+join_by_folder(sources
+  io/codecs.cpp io/missing.cpp  # a test builds these again, without codecs
+  core/safetensors.cpp eval/table.cpp light/light_file.cpp  # fuzzed, unlike their folders
+  video/video.cpp)  # once included, its private types draw a warning
 foreach(name IN LISTS codec_names)
-  set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/io.cpp APPEND PROPERTY
+  set_property(SOURCE io/codecs.cpp io/missing.cpp APPEND PROPERTY
     COMPILE_DEFINITIONS EVENLIGHT_WITH_${name}=${EVENLIGHT_WITH_${name}})
 endforeach()
 

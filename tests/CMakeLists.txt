@@ -59,7 +59,7 @@ elseif(NOT CMAKE_CROSSCOMPILING)
   list(TRANSFORM codec_names REPLACE .+ EVENLIGHT_WITH_\\0=0 OUTPUT_VARIABLE none)
   add_command(no_codecs evenlight_system PkgConfig::libraries TBB::tbb)
   target_sources(evenlight_cli_no_codecs PRIVATE ../src/io/codecs.cpp ../src/io/missing.cpp
-    "$<FILTER:$<TARGET_OBJECTS:evenlight_objects>,EXCLUDE,/io/((${folders})/|codecs|missing)>")
+    "$<FILTER:$<TARGET_OBJECTS:evenlight_objects>,EXCLUDE,/io/(${folders}|codecs|missing)[/.]>")
   target_compile_definitions(evenlight_cli_no_codecs PRIVATE ${none})
 
   add_test(NAME Package.ServesAnotherProject COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package.sh ${PROJECT_BINARY_DIR})
