@@ -3,18 +3,18 @@
 namespace evenlight {
 namespace {
 
-constexpr Vec3 kLamp{1.3, 0.9, 0.5};
+constexpr Vec3 kWarmLamp{1.3, 0.9, 0.5};
 constexpr Vec3 kSky{0.8, 0.95, 1.25};
 
 // A grey wall, under a lamp on the left and the sky on the right.
 Image halves(const Vec3& tinge = kOnes) {
   return paint(
-      96, 64, [&](double x, double) { return x < 0.5 ? kLamp * tinge * 0.3 : kSky * 0.3; }, Sample::kU16);
+      96, 64, [&](double x, double) { return x < 0.5 ? kWarmLamp * tinge * 0.3 : kSky * 0.3; }, Sample::kU16);
 }
 
 Light true_light() {
   std::vector<Light::Cell> cells(8, Light::uniform(kSrgbToWide * kSky).cells()[0]);
-  std::fill_n(cells.begin(), 4, Light::uniform(kSrgbToWide * kLamp).cells()[0]);
+  std::fill_n(cells.begin(), 4, Light::uniform(kSrgbToWide * kWarmLamp).cells()[0]);
   return {8, 1, cells};
 }
 
@@ -31,7 +31,7 @@ double warmth(const Vec3& colour) { return std::log(colour[0] / colour[2]); }
 
 TEST(Controls, StrengthRunsFromAsShotToPastNeutral) {
   EXPECT_TRUE(adjust(true_light(), halves(), {.strength = 0}).is_white());
-  EXPECT_NEAR(warmth(with({.strength = 0.5}).left), warmth(kLamp) / 2, 0.03);
+  EXPECT_NEAR(warmth(with({.strength = 0.5}).left), warmth(kWarmLamp) / 2, 0.03);
   EXPECT_LT(angle(with({}).left, kOnes), 0.1);
   EXPECT_LT(warmth(with({.strength = 1.5}).left), -0.3);
 }
@@ -40,12 +40,12 @@ TEST(Controls, LocalZeroIsOneCorrection) {
   const Light light = adjust(true_light(), halves(), {.local = 0});
   EXPECT_EQ(light.at(0, 0), light.at(1, 1));
   const auto [left, right] = with({.local = 0.5});
-  EXPECT_NEAR(warmth(left) - warmth(right), (warmth(kLamp) - warmth(kSky)) / 2, 0.05);
+  EXPECT_NEAR(warmth(left) - warmth(right), (warmth(kWarmLamp) - warmth(kSky)) / 2, 0.05);
 }
 
 TEST(Controls, WarmthStaysByTheLampOnly) {
   const auto [left, right] = with({.keep_warmth = 0.4});
-  EXPECT_NEAR(warmth(left), 0.4 * warmth(kLamp), 0.08);
+  EXPECT_NEAR(warmth(left), 0.4 * warmth(kWarmLamp), 0.08);
   EXPECT_LT(angle(right, kOnes), 0.1);
 }
 
@@ -66,7 +66,7 @@ TEST(Controls, ANeutralSpotActsUnderItsOwnLight) {
 
 TEST(Controls, SpotsThatShowNoLightAreRefused) {
   const Image image = paint(96, 64, [](double x, double y) {
-    return kLamp * (x + y < 0.4 ? 0 : x + y > 1.6 ? 9 : 0.3);
+    return kWarmLamp * (x + y < 0.4 ? 0 : x + y > 1.6 ? 9 : 0.3);
   });
   const auto error = [&](const Spot& spot) {
     return error_of([&] { adjust({}, image, {.neutral = {spot}}); });

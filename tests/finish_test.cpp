@@ -7,7 +7,7 @@ namespace {
 
 constexpr Vec3 kYellow{1.25, 1, 0.6};
 
-Image with(const Controls& controls, const Image& image) {
+Image finished(const Controls& controls, const Image& image) {
   return applied(adjust({}, image, controls), image);
 }
 double level_at(const Image& image, double x, double y) {
@@ -31,7 +31,7 @@ Image interior(double walls) {
 }
 
 TEST(Brighten, LiftsWallsAndKeepsBlacksHuesAndTheView) {
-  const Image result = with({.brighten = 1}, interior(0.1));
+  const Image result = finished({.brighten = 1}, interior(0.1));
   EXPECT_NEAR(level_at(result, 0.5, 0.5), 0.46, 0.04);
   EXPECT_NEAR(level_at(result, 0.895, 0.5), level_at(result, 0.5, 0.5), 0.002);
   EXPECT_LT(level_at(result, 0.02, 0.5), 0.015);
@@ -41,24 +41,24 @@ TEST(Brighten, LiftsWallsAndKeepsBlacksHuesAndTheView) {
 
 TEST(Brighten, LeavesNightAndWhatIsBrightAlready) {
   for (const double walls : {0.006, 0.45})
-    EXPECT_LT(largest_difference(with({.brighten = 1}, interior(walls)), interior(walls)), 1);
+    EXPECT_LT(largest_difference(finished({.brighten = 1}, interior(walls)), interior(walls)), 1);
 }
 
 TEST(Brighten, LiftsAVeryDarkRoomButNotALowKeyPortrait) {
-  const Image dark = with({.brighten = 1}, interior(0.025));
+  const Image dark = finished({.brighten = 1}, interior(0.025));
   EXPECT_GT(level_at(dark, 0.5, 0.5), 0.25);
   EXPECT_LT(level_at(dark, 0.02, 0.5), 0.01);
   const Image portrait = paint(200, 100, [](double x, double y) {
     return std::hypot(x - 0.5, (y - 0.4) / 2) < 0.09 ? Vec3{0.55, 0.33, 0.25} : kOnes * 0.025;
   });
-  EXPECT_LT(largest_difference(with({.brighten = 1}, portrait), portrait), 4);
+  EXPECT_LT(largest_difference(finished({.brighten = 1}, portrait), portrait), 4);
 }
 
 TEST(Brighten, TakesLeavesToBeDarkerThanWalls) {
   const Image hedge = paint(256, 256, [](double x, double y) {
     return Vec3{0.1, 0.16, 0.05} * std::exp(0.4 * std::sin(90 * x + 3 * std::sin(70 * y)));
   });
-  EXPECT_LT(level_at(shrink(with({.brighten = 1}, hedge), 1), 0.5, 0.5), 0.3);
+  EXPECT_LT(level_at(shrink(finished({.brighten = 1}, hedge), 1), 0.5, 0.5), 0.3);
 }
 
 TEST(Brighten, SparesWhatIsProtectedAlsoInALightFile) {
@@ -119,7 +119,7 @@ Image doorway(int width = 300) {
 }
 
 TEST(Mend, ASpotActsOnItsOwnSurface) {
-  const Image result = with({.neutral = {{0.2, 0.5, true}}}, doorway());
+  const Image result = finished({.neutral = {{0.2, 0.5, true}}}, doorway());
   EXPECT_LT(cast_at(result, 0.2, 0.5), 0.7);
   EXPECT_LT(cast_at(result, 0.3, 0.1), 1.5);
   EXPECT_LT(cast_at(result, 0.5, 0.5), 0.5);
@@ -131,23 +131,23 @@ TEST(Mend, ASpotOnAWallDoesNotRunAlongAFloorOfItsColour) {
       300, 200,
       [](double x, double y) { return y > 0.7 ? kYellow * 0.15 : (x > 0.7 ? kYellow : kOnes) * 0.5; },
       Sample::kU16);
-  const Image result = with({.neutral = {{0.85, 0.6, true}}}, image);
+  const Image result = finished({.neutral = {{0.85, 0.6, true}}}, image);
   EXPECT_LT(cast_at(result, 0.85, 0.05), 1);
   EXPECT_NEAR(cast_at(result, 0.25, 0.85), angle(kYellow, kOnes), 0.3);
-  EXPECT_LT(cast_at(with({.neutral = {{0.95, 0.85, true}}}, image), 0.05, 0.85), 1);
+  EXPECT_LT(cast_at(finished({.neutral = {{0.95, 0.85, true}}}, image), 0.05, 0.85), 1);
 }
 
 TEST(Mend, ACastOnMostWallsIsTakenFromTheWholeRoom) {
   const Image image =
       paint(300, 200, [](double x, double) { return kYellow * (x < 0.5 ? 0.5 : 0.15); }, Sample::kU16);
-  EXPECT_LT(cast_at(with({.neutral = {{0.1, 0.5, true}}}, image), 0.95, 0.5), 1);
+  EXPECT_LT(cast_at(finished({.neutral = {{0.1, 0.5, true}}}, image), 0.95, 0.5), 1);
 }
 
 TEST(Mend, TheCastOfAWholeRoomIsTakenEvenlyFromATanRug) {
   const Image image = paint(
       300, 200, [](double, double y) { return kYellow * (y < 0.7 ? kOnes * 0.5 : Vec3{0.35, 0.3, 0.2}); },
       Sample::kU16);
-  const Image result = with({.neutral = {{0.5, 0.3, true}}}, image);
+  const Image result = finished({.neutral = {{0.5, 0.3, true}}}, image);
   EXPECT_NEAR(cast_at(result, 0.5, 0.95), cast_at(result, 0.5, 0.75), 1);
   EXPECT_LT(cast_at(result, 0.5, 0.95), cast_at(image, 0.5, 0.95) - 8);
 }
@@ -156,16 +156,16 @@ TEST(Mend, ASpotLeavesNoGreenWhereItsLightChangesHue) {
   const Image image = paint(
       300, 200, [](double x, double y) { return x < 0.3 ? Vec3{1.1 + 0.3 * y, 1, 0.5} * 0.3 : kOnes * 0.5; },
       Sample::kU16);
-  const Image result = with({.neutral = {{0.15, 0.7, true}}}, image);
+  const Image result = finished({.neutral = {{0.15, 0.7, true}}}, image);
   for (const double y : {0.3, 0.7, 0.95}) EXPECT_LT(cast_at(result, 0.15, y), 0.7) << y;
   EXPECT_LT(cast_at(result, 0.6, 0.3), 0.1);
 }
 
 TEST(Mend, AReachLimitsASpotOrSpreadsItOverThePhoto) {
-  const Image near = with({.neutral = {{0.2, 0.5, true, 0.08}}}, doorway());
+  const Image near = finished({.neutral = {{0.2, 0.5, true, 0.08}}}, doorway());
   EXPECT_LT(cast_at(near, 0.2, 0.5), 1);
   EXPECT_NEAR(cast_at(near, 0.2, 0.05), angle(kYellow, kOnes), 0.5);
-  const Image whole = with({.neutral = {{0.2, 0.5, true, Spot::kWholePhoto}}}, doorway());
+  const Image whole = finished({.neutral = {{0.2, 0.5, true, Spot::kWholePhoto}}}, doorway());
   EXPECT_LT(cast_at(whole, 0.95, 0.5), 0.5);
   EXPECT_GT(cast_at(whole, 0.5, 0.5), 8);
 }
@@ -173,7 +173,7 @@ TEST(Mend, AReachLimitsASpotOrSpreadsItOverThePhoto) {
 TEST(Mend, AStrokeStopsAtAnEdgeAtAnySize) {
   for (const int width : {150, 900}) {
     const auto brushed = [&](Stroke::Effect effect) {
-      return with({.brush = {{effect, 0.12, {{0.3, 0.2, true}, {0.3, 0.8, true}}}}}, doorway(width));
+      return finished({.brush = {{effect, 0.12, {{0.3, 0.2, true}, {0.3, 0.8, true}}}}}, doorway(width));
     };
     const Image neutral = brushed(Stroke::Effect::kNeutral);
     EXPECT_LT(cast_at(neutral, 0.3, 0.5), 1.5);

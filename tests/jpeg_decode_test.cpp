@@ -6,8 +6,8 @@ namespace evenlight {
 namespace {
 
 // No whole number of blocks, and more than the bands that a relay has in hand.
-constexpr int kWidth = 701;
-constexpr int kHeight = 1795;
+constexpr int kScanWidth = 701;
+constexpr int kScanHeight = 1795;
 
 TEST(JpegDecode, EveryWayGivesTheSamePixelsAndEnd) {
   int number = 0;
@@ -27,7 +27,7 @@ TEST(JpegDecode, EveryWayGivesTheSamePixelsAndEnd) {
 #ifndef C_ARITH_CODING_SUPPORTED
     if (coding.is_arithmetic) continue;
 #endif
-    Bytes file = noise_in(coding, kWidth, kHeight);
+    Bytes file = noise_in(coding, kScanWidth, kScanHeight);
     append(file, bytes_of("\xFF\xD0 and a trailer"));
     JpegDecoder decoder(file, 1);
     decoder.start();
@@ -42,7 +42,7 @@ TEST(JpegDecode, EveryWayGivesTheSamePixelsAndEnd) {
 }
 
 TEST(JpegDecode, EveryWayGivesTheSameErrorForADamagedFile) {
-  const Bytes whole = noise_in({3, 2, 2, 44}, kWidth, kHeight);
+  const Bytes whole = noise_in({3, 2, 2, 44}, kScanWidth, kScanHeight);
   JpegDecoder decoder(whole, 1);
   decoder.start();
   const std::vector<JpegCut> cuts = cuts_of(whole, decoder);

@@ -12,12 +12,12 @@
 namespace evenlight {
 namespace {
 
-constexpr Vec3 kLamp{1.5, 0.9, 0.4};
+constexpr Vec3 kRawLamp{1.5, 0.9, 0.4};
 constexpr Vec3 kThing{0.3, 0.12, 0.06};
 
 // A grey wall, with a brown thing at the top left.
 Vec3 corner(double x, double y) { return x < 0.3 && y < 0.3 ? kThing : kOnes * 0.15; }
-Vec3 lamplit_corner(double x, double y) { return corner(x, y) * kLamp; }
+Vec3 lamplit_corner(double x, double y) { return corner(x, y) * kRawLamp; }
 
 class Raw : public InFolder {
  protected:
@@ -41,12 +41,12 @@ class Raw : public InFolder {
 TEST_F(Raw, EverySensorGivesTheScenesLinearColours) {
   for (const auto pattern : {Sensor::Pattern::kBayer, Sensor::Pattern::kXTrans, Sensor::Pattern::kLinear}) {
     SCOPED_TRACE(static_cast<int>(pattern));
-    const Image image = opened(dng_of(corner, {.pattern = pattern, .as_shot = kLamp}));
+    const Image image = opened(dng_of(corner, {.pattern = pattern, .as_shot = kRawLamp}));
     EXPECT_TRUE(image.is_raw);
     EXPECT_LT(angle(linear_at(image, 20, 20), kThing), 0.5);
     EXPECT_LT(angle(linear_at(image, 120, 80), kOnes), 0.5);
     EXPECT_NEAR(linear_at(image, 120, 80)[1], 0.15, 0.001);
-    EXPECT_LT(angle(kWideToSrgb * image.as_shot, kLamp), 0.5);
+    EXPECT_LT(angle(kWideToSrgb * image.as_shot, kRawLamp), 0.5);
   }
 }
 
@@ -59,12 +59,13 @@ TEST_F(Raw, ALargeXTransSensorDoesToo) {
 TEST_F(Raw, MethodNoneAndStrengthZeroGiveTheCamerasBalance) {
   for (const char* options : {"--method none", "--strength 0"})
     EXPECT_LT(
-        angle(linear_at(developed(dng_of(lamplit_corner, {.as_shot = kLamp}), options), 120, 80), kOnes), 1);
+        angle(linear_at(developed(dng_of(lamplit_corner, {.as_shot = kRawLamp}), options), 120, 80), kOnes),
+        1);
 }
 
 TEST_F(Raw, TheCamerasBalanceDoesNotMatterAndMayBeMissing) {
-  const auto scene = [](double x, double y) { return wall(x, y) * kLamp * 0.4; };
-  const Image usual = developed(dng_of(scene, {.as_shot = kLamp}));
+  const auto scene = [](double x, double y) { return wall(x, y) * kRawLamp * 0.4; };
+  const Image usual = developed(dng_of(scene, {.as_shot = kRawLamp}));
   EXPECT_LT(mean_difference(developed(dng_of(scene, {.as_shot = std::nullopt})), usual), 0.1);
 }
 
@@ -85,7 +86,7 @@ TEST_F(Raw, LensShadingIsUndone) {
 }
 
 TEST_F(Raw, HighlightsRiseToWhiteWithoutAFalseHue) {
-  for (const Vec3& light : {kOnes, kLamp, Vec3{0.8, 1, 1.5}}) {
+  for (const Vec3& light : {kOnes, kRawLamp, Vec3{0.8, 1, 1.5}}) {
     const auto ramp = [&](double x, double /*y*/) { return light * (0.05 * std::exp2(8 * x)); };
     const Image image = developed(dng_of(ramp, {.as_shot = light}), "--method none --depth 8");
     for (int x = 8; x < image.width - 8; ++x) {
@@ -211,7 +212,7 @@ TEST_F(Raw, GreyTextureUnderALampGetsLittleMoreFalseColourThanInDaylight) {
     }
     return sum;
   };
-  EXPECT_LT(false_colour(kLamp), 1.5 * false_colour(kOnes));
+  EXPECT_LT(false_colour(kRawLamp), 1.5 * false_colour(kOnes));
 }
 
 TEST_F(Raw, TextureInAStrongColourKeepsItsHueBetterThanWithAhd) {
@@ -244,13 +245,13 @@ IfdField ratios(tag::Tag tag, const std::vector<double>& values) {
 }
 
 TEST_F(Raw, AWhiteGivenByXAndYIsTheSameWhite) {
-  const auto scene = [](double x, double y) { return wall(x, y) * kLamp * 0.4; };
-  const Vec3 xyz = kSrgbToXyz * kLamp / dot(kSrgbToXyz * kLamp, kOnes);
+  const auto scene = [](double x, double y) { return wall(x, y) * kRawLamp * 0.4; };
+  const Vec3 xyz = kSrgbToXyz * kRawLamp / dot(kSrgbToXyz * kRawLamp, kOnes);
   const Bytes twin =
       dng_of(scene, {.as_shot = std::nullopt, .tags = {ratios(tag::kAsShotWhiteXy, {xyz[0], xyz[1]})}});
   for (const char* options : {"", "--strength 0"})
     EXPECT_LT(
-        mean_difference(developed(twin, options), developed(dng_of(scene, {.as_shot = kLamp}), options)),
+        mean_difference(developed(twin, options), developed(dng_of(scene, {.as_shot = kRawLamp}), options)),
         0.05);
 }
 

@@ -6,15 +6,15 @@
 namespace evenlight {
 namespace {
 
-constexpr int kWidth = 192;
-constexpr int kHeight = 128;
+constexpr int kFrameWidth = 192;
+constexpr int kFrameHeight = 128;
 
 // A window on a wall twice as wide, `left` pixels from its edge.
 ImageView window(const Image& wide, int left) {
   ImageView view = wide;
   view.data = wide.at(left, 0);
   view.stride = wide.row_bytes();
-  view.width = kWidth;
+  view.width = kFrameWidth;
   return view;
 }
 
@@ -43,13 +43,13 @@ Light step(VideoCorrector& video, const ImageView& frame, const VideoOptions& op
 
 // The largest change from one frame to the next, in a noisy pan of so many pixels a frame.
 double flicker(int speed, double smoothing) {
-  const Image wide = room(2 * kWidth, kHeight);
+  const Image wide = room(2 * kFrameWidth, kFrameHeight);
   VideoCorrector video;
   Light last = step(video, noisy(window(wide, 0), 0), {smoothing});
   double largest = 0;
   for (int i = 1; i < 12; ++i) {
     const Light light = step(video, noisy(window(wide, i * speed), i), {smoothing});
-    largest = std::max(largest, change(last, light, 1. * speed / kWidth));
+    largest = std::max(largest, change(last, light, 1. * speed / kFrameWidth));
     last = light;
   }
   return largest;
@@ -64,19 +64,20 @@ TEST(Video, HoldsStillOnANoisyScene) {
 TEST(Video, KeepsEachThingsColourInAPan) { EXPECT_LT(flicker(4, 20), flicker(4, 0) / 2); }
 
 TEST(Video, FindsMotionWithinAFifthOfACell) {
-  const Image wide = room(2 * kWidth, kHeight);
+  const Image wide = room(2 * kFrameWidth, kFrameHeight);
   const Sketch first = sketch_of(Scene(window(wide, 20)));
   for (const int pixels : {-19, -1, 0, 2, 10}) {
     const Motion motion =
         find_motion(first, sketch_of(Scene(window(wide, 20 + pixels)))).value_or(Motion{1, 1});
-    EXPECT_NEAR(motion.x, -1. * pixels / kWidth, 0.2 / kThumbnailSide);
+    EXPECT_NEAR(motion.x, -1. * pixels / kFrameWidth, 0.2 / kThumbnailSide);
     EXPECT_NEAR(motion.y, 0, 0.2 / kThumbnailSide);
   }
 }
 
 TEST(Video, StartsAnewAtACutAndAfterAReset) {
-  const Image first = room(kWidth, kHeight);
-  const Image second = paint(kWidth, kHeight, [](double x, double y) { return lit_wall(1 - x, y, 5); });
+  const Image first = room(kFrameWidth, kFrameHeight);
+  const Image second =
+      paint(kFrameWidth, kFrameHeight, [](double x, double y) { return lit_wall(1 - x, y, 5); });
   VideoCorrector video;
   step(video, first);
   EXPECT_EQ(step(video, second).cells(), Estimator().estimate(second).cells());
