@@ -32,6 +32,7 @@ std::vector<double> resampled(const std::vector<double>& sorted, std::mt19937_64
   std::vector<int> draws(sorted.size());
   for (std::size_t i = 0; i < sorted.size(); ++i) ++draws[random() % sorted.size()];
   std::vector<double> sample;
+  sample.reserve(sorted.size());
   for (std::size_t i = 0; i < sorted.size(); ++i) sample.insert(sample.end(), draws[i], sorted[i]);
   return sample;
 }

@@ -10,7 +10,7 @@ bool is_srgb8(const ImageView& image);
 
 void decode_srgb8(const ImageView& image, Span& span);
 
-/// Each pixel's entry of `rounding` is added before its values are cut to codes. It spoils the span.
+/// Each pixel's entry of `rounding` is added before its values are cut to codes.
 void encode_srgb8(Span& span, const ImageView& like, const float* rounding, std::uint8_t* out);
 
 }  // namespace evenlight

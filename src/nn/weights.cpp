@@ -21,13 +21,13 @@ Weights::Weights(ByteSpan file, const std::string& method, int newest) : content
   // Enough for a file of half floats, with its layers padded. Pages that stay unused cost nothing.
   constexpr std::size_t kHugePage = (2 << 20) / sizeof(float);
   block_size_ = std::min<std::size_t>(file.size() / kHugePage + 1, 32) * kHugePage;
-  block_ = allocate_large(block_size_ * sizeof(float));
+  block_ = allocate_floats(block_size_);
 }
 
 std::shared_ptr<float> Weights::room_for(std::size_t count) const {
   const std::size_t start = used_.fetch_add(count);
   if (start + count > block_size_) return allocate_floats(count);
-  return {block_, reinterpret_cast<float*>(block_.get()) + start};
+  return {block_, block_.get() + start};
 }
 
 std::shared_ptr<float> allocate_floats(std::size_t count) {

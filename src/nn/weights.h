@@ -33,7 +33,7 @@ class Weights {
  private:
   Safetensors contents_;
   std::size_t block_size_ = 0;  // in floats
-  std::shared_ptr<std::uint8_t> block_;
+  std::shared_ptr<float> block_;
   mutable std::atomic<std::size_t> used_ = 0;
   int version_ = 1;
 };
